@@ -1,0 +1,1 @@
+"""Spaced repetition and computed questions for machine learning, in the terminal."""

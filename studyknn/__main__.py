@@ -1,0 +1,3 @@
+from studyknn.cli.main import main
+
+main()

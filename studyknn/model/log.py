@@ -1,0 +1,83 @@
+"""The review log, from which every schedule and statistic can be rebuilt."""
+
+from collections.abc import Iterable, Mapping
+from enum import IntEnum
+from typing import Any, NamedTuple
+
+from studyknn.model.cards import Level, Rating, Schedule, State
+from studyknn.model.days import Day
+
+MATURE_DAYS = 21
+
+
+class Event(IntEnum):
+    ANSWER = 0
+    PRACTICE = 1  # a quiz or cram answer, which schedules nothing
+    RESET = 2
+    IMPORTED_SCHEDULE = 3
+
+
+class LogRow(NamedTuple):
+    card_id: int
+    event: Event
+    at: int
+    day: Day  # as it was then: a later change of time zone moves nothing
+    rating: Rating | None = None
+    duration: int = 0
+    state_before: State = State.NEW
+    interval_before: int = 0
+    predicted_recall: float | None = None
+    after: Schedule | None = None
+
+
+class Attempt(NamedTuple):
+    """What was asked and typed, for an answer to a computed question."""
+
+    level: Level
+    givens: Mapping[str, Any]
+    typed: list[Mapping[str, str]]  # one mapping of part to text per try
+    mistakes: list[str]
+    hinted: bool
+
+
+class Totals(NamedTuple):
+    """Sums over log rows. The screens and the exports take every figure from these."""
+
+    reviews: int = 0
+    correct: int = 0
+    practice: int = 0
+    duration: int = 0
+    new: int = 0
+    due: int = 0
+    computed: int = 0
+    computed_duration: int = 0
+    new_computed: int = 0
+    due_computed: int = 0
+    young: int = 0
+    young_recalled: int = 0
+    mature: int = 0
+    mature_recalled: int = 0
+    predicted: int = 0
+    predicted_recalled: int = 0
+    predicted_millionths: int = 0
+
+    @classmethod
+    def of(cls, many: Iterable["Totals"]) -> "Totals":
+        return cls(*map(sum, zip(*many, strict=True)))
+
+    @property
+    def minutes(self) -> float:
+        return self.duration / 60_000
+
+    @property
+    def accuracy(self) -> float | None:
+        return _share(self.correct, self.reviews)
+
+    @property
+    def retention(self) -> float | None:
+        """The share recalled of cards that came back after a day or more."""
+        return _share(self.young_recalled + self.mature_recalled, self.young + self.mature)
+
+
+def _share(part: float, whole: float) -> float | None:
+    return part / whole if whole else None

@@ -1,0 +1,1 @@
+"""The kinds of computed question, and how answers to them are read and marked."""

@@ -1,0 +1,1 @@
+"""When cards return and in what order: pure functions of state, time and seed."""

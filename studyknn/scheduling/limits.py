@@ -1,0 +1,65 @@
+"""How much of today's allowance is left, and how long the day's work should take."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from studyknn.model.cards import Entry, State
+from studyknn.model.log import Totals
+from studyknn.model.settings import Settings
+
+# Starting guesses, worth ten answers, which the student's own pace soon outweighs.
+_CARD_TIME = 12_000
+_COMPUTED_TIME = 75_000
+_GUESS_WEIGHT = 10
+
+# Answers that a card takes in a day, with its learning steps and misses.
+_CARD_ANSWERS = {State.NEW: 2.5, State.LEARNING: 1.5, State.RELEARNING: 1.3, State.REVIEW: 1.1}
+_COMPUTED_ANSWERS = 1.3
+
+
+class Extra(NamedTuple):
+    """What the user asked for beyond today's limits."""
+
+    new: int = 0
+    reviews: int = 0
+
+
+class Allowance(NamedTuple):
+    new: int
+    reviews: int
+    skills: int
+
+
+def allowance(settings: Settings, today: Totals, extra: Extra) -> Allowance:
+    extra_skills = sum(extra) // 4 if settings.skills_per_day else 0
+    return Allowance(
+        max(0, settings.new_per_day + extra.new - today.new),
+        max(0, settings.reviews_per_day + extra.reviews - today.due),
+        max(0, settings.skills_per_day + extra_skills - today.new_computed - today.due_computed),
+    )
+
+
+class Pace(NamedTuple):
+    """Milliseconds an answer."""
+
+    card: float
+    computed: float
+
+    @classmethod
+    def measured(cls, recent: Totals) -> "Pace":
+        def mean(duration: int, count: int, guess: int) -> float:
+            return (duration + guess * _GUESS_WEIGHT) / (count + _GUESS_WEIGHT)
+
+        cards = recent.reviews - recent.computed
+        return cls(
+            mean(recent.duration - recent.computed_duration, cards, _CARD_TIME),
+            mean(recent.computed_duration, recent.computed, _COMPUTED_TIME),
+        )
+
+    def time_for(self, entries: Iterable[Entry]) -> float:
+        return sum(
+            self.computed * _COMPUTED_ANSWERS
+            if entry.computed
+            else self.card * _CARD_ANSWERS[entry.state]
+            for entry in entries
+        )

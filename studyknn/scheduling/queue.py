@@ -1,0 +1,81 @@
+"""The order of a day's cards. A queue never changes, so undo just keeps the old one."""
+
+from collections.abc import Iterable, Sequence
+from itertools import islice
+from typing import NamedTuple
+from zlib import crc32
+
+from studyknn.model.cards import Counts, Entry, Schedule, State
+from studyknn.model.days import Day
+from studyknn.scheduling.limits import Allowance
+
+
+class Queue(NamedTuple):
+    learning: tuple[Entry, ...] = ()  # soonest first
+    main: tuple[Entry, ...] = ()
+
+    @property
+    def counts(self) -> Counts:
+        new = [entry.state for entry in self.main].count(State.NEW)
+        return Counts(new, len(self.learning), len(self.main) - new)
+
+    def next(self, now: int, learn_ahead: int, last_card_id: int | None = None) -> Entry | None:
+        """A step that is due, else the main line, else a step that is nearly due."""
+        if self.learning and _due_at(self.learning[0]) <= now:
+            return self.learning[0]
+        if self.main:
+            return self.main[0]
+        near = [entry for entry in self.learning if _due_at(entry) <= now + learn_ahead]
+        # The card whose answer was just on screen would test nothing, so it waits its turn.
+        return min(near, key=lambda entry: entry.card_id == last_card_id, default=None)
+
+    def without(self, card_id: int) -> "Queue":
+        return Queue(*(tuple(e for e in line if e.card_id != card_id) for line in self))
+
+    def answered(self, entry: Entry, after: Schedule, horizon: int) -> "Queue":
+        """The queue without the card's siblings, and with its next step if that is today's."""
+        learning = [each for each in self.learning if each.card_id != entry.card_id]
+        if after.due_at is not None and after.due_at < horizon:
+            learning.append(entry._replace(state=after.state, due_at=after.due_at))
+        return Queue(
+            tuple(sorted(learning, key=_due_at)),
+            tuple(each for each in self.main if each.note_id != entry.note_id),
+        )
+
+
+def build_queue(
+    learning: Iterable[Entry], due: Iterable[Entry], new: Iterable[Entry], left: Allowance, day: Day
+) -> Queue:
+    """Take the most pressing due cards and the first new ones, as far as the limits allow."""
+    reviews = _take(due, left.reviews, left.skills)
+    # Shuffled by the day, so that no card cues the next and a restart keeps the order.
+    reviews.sort(key=lambda entry: crc32(f"{day} {entry.card_id * 7919}".encode()))
+    skills = [entry for entry in reviews if entry.computed]
+    cards = [entry for entry in reviews if not entry.computed]
+    lessons = _take(new, left.new, left.skills - len(skills))
+    return Queue(
+        tuple(sorted(learning, key=_due_at)), tuple(_spread(_spread(cards, skills), lessons))
+    )
+
+
+def _take(entries: Iterable[Entry], count: int, skills: int) -> list[Entry]:
+    def fits(entry: Entry) -> bool:
+        nonlocal skills
+        skills -= entry.computed
+        return not entry.computed or skills >= 0
+
+    return list(islice(filter(fits, entries), count))
+
+
+def _spread(first: Sequence[Entry], second: Sequence[Entry]) -> list[Entry]:
+    """Both lines evenly mixed, each in its own order."""
+    placed = [
+        ((index + 1) / (len(line) + 1), entry)
+        for line in (first, second)
+        for index, entry in enumerate(line)
+    ]
+    return [entry for _, entry in sorted(placed, key=lambda pair: pair[0])]
+
+
+def _due_at(entry: Entry) -> int:
+    return entry.due_at or 0

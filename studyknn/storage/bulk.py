@@ -1,0 +1,42 @@
+"""Statements over very many rows."""
+
+import json
+from collections.abc import Iterable, Sequence
+from itertools import chain, islice
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, Table, func, select
+
+_VALUES_PER_STATEMENT = 900  # under the limit of even the oldest SQLite
+_STATEMENTS_PER_BATCH = 100
+
+
+def insert_rows(
+    connection: Connection, table: Table, columns: Sequence[str], rows: Iterable[Sequence[Any]]
+) -> None:
+    """Insert plain tuples, many to a statement: several times as fast as Core's own way."""
+    names = ", ".join(table.c[name].name for name in columns)
+    placeholders = f"({', '.join('?' * len(columns))})"
+    width = _VALUES_PER_STATEMENT // len(columns)
+
+    def run(groups: list[tuple[Any, ...]]) -> None:
+        values = ", ".join([placeholders] * (len(groups[0]) // len(columns)))
+        connection.exec_driver_sql(f"INSERT INTO {table.name} ({names}) VALUES {values}", groups)
+
+    remaining = iter(rows)
+    groups = iter(lambda: tuple(chain.from_iterable(islice(remaining, width))), ())
+    while batch := list(islice(groups, _STATEMENTS_PER_BATCH)):
+        last = batch.pop()  # it may be shorter than the rest
+        if batch:
+            run(batch)
+        run([last])
+
+
+def among(column: ColumnElement[Any], values: Iterable[int | str]) -> ColumnElement[bool]:
+    """`IN` for any number of values: they travel as one JSON parameter."""
+    each = func.json_each(json.dumps(list(values))).table_valued("value")
+    return column.in_(select(each.c.value))
+
+
+def next_id(connection: Connection, table: Table) -> int:
+    return (connection.scalar(select(func.max(table.c.id))) or 0) + 1

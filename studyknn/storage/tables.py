@@ -1,0 +1,144 @@
+"""The schema. Instants are UTC milliseconds and days count from 1970-01-01."""
+
+from typing import Any
+
+from sqlalchemy import (
+    JSON,
+    Boolean,
+    Column,
+    Float,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+    UniqueConstraint,
+)
+
+from studyknn.model.log import Totals
+
+# Named constraints, because a later migration cannot alter an unnamed one in SQLite.
+metadata = MetaData(
+    naming_convention={
+        "pk": "pk_%(table_name)s",
+        "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+        "fk": "fk_%(table_name)s_%(column_0_name)s",
+    }
+)
+
+
+def _schedule_columns(*, optional: bool) -> list[Column[Any]]:
+    """The fields of `Schedule`, in its order."""
+    return [
+        Column("state", Integer, nullable=optional),
+        Column("step", Integer, nullable=optional),
+        Column("due_at", Integer),
+        Column("due_day", Integer),
+        Column("last_day", Integer),
+        Column("stability", Float),
+        Column("difficulty", Float),
+        Column("answers", Integer, nullable=optional),
+        Column("lapses", Integer, nullable=optional),
+        Column("level", Text),
+    ]
+
+
+decks = Table(
+    "decks",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("name", Text, nullable=False, unique=True),
+    # So that a file's later cards still find a deck that the user renamed.
+    Column("first_name", Text, nullable=False),
+    Column("paused", Boolean, nullable=False, server_default="0"),
+    Column("deleted", Boolean, nullable=False, server_default="0"),
+)
+
+notes = Table(
+    "notes",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("guid", Text, nullable=False, unique=True),
+    Column("front", Text, nullable=False),
+    Column("back", Text, nullable=False),
+    Column("type", Text, nullable=False),
+    Column("tags", Text, nullable=False),  # separated by spaces
+    Column("kind", Text, nullable=False),
+    Column("source", Text, nullable=False),
+    Column("modified_at", Integer, nullable=False),
+    Column("imported", JSON(none_as_null=True)),  # the file's content, once the user's differs
+    Column("deleted", Boolean, nullable=False, server_default="0"),
+    Index("notes_by_kind", "kind"),
+)
+
+cards = Table(
+    "cards",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("note_id", ForeignKey("notes.id"), nullable=False),
+    Column("ordinal", Integer, nullable=False),
+    Column("deck_id", ForeignKey("decks.id"), nullable=False),
+    Column("position", Integer, nullable=False),  # the order in which new cards are met
+    Column("computed", Boolean, nullable=False),
+    *_schedule_columns(optional=False),
+    Column("suspended", Boolean, nullable=False, server_default="0"),
+    Column("buried_on", Integer),
+    Column("removed", Boolean, nullable=False, server_default="0"),
+    UniqueConstraint("note_id", "ordinal"),
+    Index("cards_in_queue_order", "state", "due_day", "position"),
+)
+
+log = Table(
+    "log",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("card_id", ForeignKey("cards.id"), nullable=False),
+    Column("event", Integer, nullable=False),
+    Column("at", Integer, nullable=False),
+    Column("day", Integer, nullable=False),
+    Column("rating", Integer),
+    Column("duration", Integer, nullable=False),
+    Column("state_before", Integer, nullable=False),
+    Column("interval_before", Integer, nullable=False),
+    Column("predicted_recall", Float),
+    *_schedule_columns(optional=True),  # the schedule that the row led to, if it set one
+    Index("log_by_card", "card_id"),
+)
+
+attempts = Table(
+    "attempts",
+    metadata,
+    Column("log_id", ForeignKey("log.id", ondelete="CASCADE"), primary_key=True),
+    Column("level", Text, nullable=False),
+    Column("givens", JSON, nullable=False),
+    Column("typed", JSON, nullable=False),
+    Column("mistakes", JSON, nullable=False),
+    Column("hinted", Boolean, nullable=False),
+)
+
+# The log summed by day and by each card's present deck, kept in step by `totals.rollup`.
+day_totals = Table(
+    "day_totals",
+    metadata,
+    Column("day", Integer, primary_key=True),
+    Column("deck_id", ForeignKey("decks.id"), primary_key=True),
+    *(Column(name, Integer, nullable=False) for name in Totals._fields),
+    sqlite_with_rowid=False,
+)
+
+media = Table(
+    "media",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("data", LargeBinary, nullable=False),
+)
+
+# The user's settings, and the few things that the app remembers for itself.
+settings = Table(
+    "settings",
+    metadata,
+    Column("name", Text, primary_key=True),
+    Column("value", Text, nullable=False),
+)

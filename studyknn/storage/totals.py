@@ -1,0 +1,104 @@
+"""Sums over the log. Each is defined once, here, and rolled up by day and deck."""
+
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, Integer, and_, bindparam, cast, func, select
+from sqlalchemy.dialects.sqlite import Insert, insert
+
+from studyknn.model.cards import Rating, State
+from studyknn.model.days import Day
+from studyknn.model.log import MATURE_DAYS, Event, Totals
+from studyknn.storage.cards import DeckIds, in_decks
+from studyknn.storage.tables import cards, day_totals, log
+
+IS_ANSWER = log.c.rating.is_not(None)
+
+
+def sums() -> list[ColumnElement[Any]]:
+    """An aggregate for each field of `Totals`, over answers joined to their cards."""
+    passed = log.c.rating > Rating.AGAIN
+    scheduled = log.c.event == Event.ANSWER
+    new = and_(scheduled, log.c.state_before == State.NEW)
+    due = and_(scheduled, log.c.state_before == State.REVIEW)
+    young = and_(due, log.c.interval_before < MATURE_DAYS)
+    mature = and_(due, log.c.interval_before >= MATURE_DAYS)
+    predicted = and_(due, log.c.predicted_recall.is_not(None))
+
+    def count(*conditions: ColumnElement[bool]) -> ColumnElement[Any]:
+        return func.count().filter(*conditions)
+
+    def total(value: ColumnElement[Any], condition: ColumnElement[bool]) -> ColumnElement[Any]:
+        return func.coalesce(func.sum(value).filter(condition), 0)
+
+    by_name: dict[str, ColumnElement[Any]] = {
+        "reviews": func.count(),
+        "correct": count(passed),
+        "practice": count(log.c.event == Event.PRACTICE),
+        "duration": func.sum(log.c.duration),
+        "new": count(new),
+        "due": count(due),
+        "computed": count(cards.c.computed),
+        "computed_duration": total(log.c.duration, cards.c.computed),
+        "new_computed": count(new, cards.c.computed),
+        "due_computed": count(due, cards.c.computed),
+        "young": count(young),
+        "young_recalled": count(young, passed),
+        "mature": count(mature),
+        "mature_recalled": count(mature, passed),
+        "predicted": count(predicted),
+        "predicted_recalled": count(predicted, passed),
+        # Whole numbers, so that adding a row and taking it away again leaves no rounding dust.
+        "predicted_millionths": total(cast(log.c.predicted_recall * 1e6, Integer), predicted),
+    }
+    return [by_name[name] for name in Totals._fields]
+
+
+def rollup(condition: ColumnElement[bool]) -> Insert:
+    """A statement that adds the chosen log rows to the day totals, times its `sign` parameter."""
+    sign = bindparam("sign", type_=Integer)
+    groups = log.c.day, cards.c.deck_id
+    rows = select(*groups, *(each * sign for each in sums())).select_from(log.join(cards))
+    statement = insert(day_totals).from_select(
+        list(day_totals.c), rows.where(IS_ANSWER, condition).group_by(*groups)
+    )
+    added = {name: day_totals.c[name] + statement.excluded[name] for name in Totals._fields}
+    return statement.on_conflict_do_update(["day", "deck_id"], set_=added)
+
+
+def by_day(
+    connection: Connection,
+    deck_ids: DeckIds = None,
+    since: Day | None = None,
+    until: Day | None = None,
+) -> dict[Day, Totals]:
+    """Days with at least one answer, oldest first."""
+    return _grouped(connection, day_totals.c.day, deck_ids, since, until)
+
+
+def by_deck(
+    connection: Connection, since: Day | None = None, until: Day | None = None
+) -> dict[int, Totals]:
+    return _grouped(connection, day_totals.c.deck_id, None, since, until)
+
+
+def within(
+    day: ColumnElement[Any], since: Day | None, until: Day | None
+) -> list[ColumnElement[bool]]:
+    return ([] if since is None else [day >= since]) + ([] if until is None else [day <= until])
+
+
+def _grouped(
+    connection: Connection,
+    key: ColumnElement[Any],
+    deck_ids: DeckIds,
+    since: Day | None,
+    until: Day | None,
+) -> dict[int, Totals]:
+    query = (
+        select(key, *(func.sum(day_totals.c[name]) for name in Totals._fields))
+        .where(day_totals.c.reviews > 0, in_decks(deck_ids, day_totals.c.deck_id))
+        .where(*within(day_totals.c.day, since, until))
+        .group_by(key)
+        .order_by(key)
+    )
+    return {row[0]: Totals(*row[1:]) for row in connection.execute(query)}

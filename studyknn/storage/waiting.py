@@ -1,0 +1,110 @@
+"""Which cards are waiting to be studied, before the daily limits."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    FromClause,
+    and_,
+    bindparam,
+    exists,
+    func,
+    or_,
+    select,
+    tuple_,
+)
+
+from studyknn.model.cards import Entry, State
+from studyknn.model.days import Day
+from studyknn.storage.cards import DeckIds, in_decks
+from studyknn.storage.tables import cards
+
+_TODAY = bindparam("today", type_=cards.c.due_day.type)
+_STATES = list(State)
+
+
+def _available(card: FromClause) -> ColumnElement[bool]:
+    return and_(~card.c.removed, ~card.c.suspended, card.c.buried_on.is_distinct_from(_TODAY))
+
+
+def _behind_a_sibling() -> ColumnElement[bool]:
+    """A note shows one card a day. Deriving this leaves no flag for undo to put back."""
+    other = cards.alias("sibling")
+    goes_first = and_(
+        other.c.deck_id == cards.c.deck_id,
+        _available(other),
+        func.coalesce(other.c.due_day, _TODAY) <= _TODAY,
+        or_(
+            other.c.due_at < bindparam("horizon"),
+            and_(
+                other.c.due_at.is_(None),
+                tuple_(-other.c.state, other.c.ordinal) < tuple_(-cards.c.state, cards.c.ordinal),
+            ),
+        ),
+    )
+    return exists().where(
+        other.c.note_id == cards.c.note_id,
+        other.c.ordinal != cards.c.ordinal,
+        or_(other.c.last_day == _TODAY, goes_first),
+    )
+
+
+_FREE = and_(_available(cards), ~_behind_a_sibling())
+_LEARNING = and_(
+    cards.c.state.in_([State.LEARNING, State.RELEARNING]),
+    cards.c.due_at < bindparam("horizon"),
+    _available(cards),
+)
+_DUE = and_(cards.c.state == State.REVIEW, cards.c.due_day <= _TODAY, _FREE)
+# The test of due_day lets SQLite read the positions in order from the index.
+_NEW = and_(cards.c.state == State.NEW, cards.c.due_day.is_(None), _FREE)
+
+_ENTRIES = select(*cards.c["id", "note_id", "computed", "state", "due_at"])
+
+
+class Waiting:
+    """Lazy lines of cards: a caller that wants twenty of a huge backlog reads twenty."""
+
+    def __init__(self, connection: Connection, deck_ids: DeckIds, today: Day, horizon: int) -> None:
+        self._connection = connection
+        self._entries = _ENTRIES.where(in_decks(deck_ids))
+        self._time = {"today": today, "horizon": horizon}
+
+    def learning(self) -> Iterator[Entry]:
+        return self._read(self._entries.where(_LEARNING))
+
+    def due(self) -> Iterator[Entry]:
+        """Longest overdue first."""
+        return self._read(self._entries.where(_DUE).order_by(cards.c.due_day, cards.c.position))
+
+    def new(self) -> Iterator[Entry]:
+        """In teaching order."""
+        return self._read(self._entries.where(_NEW).order_by(cards.c.position))
+
+    def weakest_first(self, days_ahead: int, unseen_strain: float) -> Iterator[Entry]:
+        """Every card in use, by days since its last answer over its stability."""
+        strain = (_TODAY - cards.c.last_day + days_ahead) / cards.c.stability
+        order = func.coalesce(strain, unseen_strain).desc(), cards.c.position, cards.c.ordinal
+        return self._read(self._entries.where(_available(cards)).order_by(*order))
+
+    def counts(self) -> Iterator[tuple[int, State, bool, int]]:
+        """Rows of deck id, state, whether computed, and count."""
+        groups = cards.c["deck_id", "state", "computed"]
+        query = self._entries.with_only_columns(*groups, func.count()).group_by(*groups)
+        for condition in (_LEARNING, _DUE, _NEW):
+            rows = self._connection.execute(query.where(condition), self._time)
+            for deck_id, state, computed, count in rows:
+                yield deck_id, _STATES[state], computed, count
+
+    def next_due_day(self) -> Day | None:
+        """The first day after today on which a review falls due."""
+        later = cards.c.state == State.REVIEW, cards.c.due_day > _TODAY, _available(cards)
+        query = self._entries.with_only_columns(cards.c.due_day).where(*later)
+        return self._connection.scalar(query.order_by(cards.c.due_day).limit(1), self._time)
+
+    def _read(self, query: Any) -> Iterator[Entry]:
+        with self._connection.execute(query, self._time) as rows:
+            for card_id, note_id, computed, state, due_at in rows:
+                yield Entry(card_id, note_id, computed, _STATES[state], due_at)

@@ -1,0 +1,1 @@
+"""The Textual interface: one screen per file, shared widgets and one stylesheet."""

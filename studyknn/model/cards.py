@@ -80,6 +80,10 @@ class Card(NamedTuple):
     suspended: bool
     buried_on: Day | None
     removed: bool  # its note is deleted, or no longer gives this card
+    guid: str  # its note's
+
+    def in_use(self, today: Day) -> bool:
+        return not (self.suspended or self.removed or self.buried_on == today)
 
 
 class Entry(NamedTuple):

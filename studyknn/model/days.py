@@ -5,6 +5,8 @@ from collections.abc import Callable
 from datetime import date, datetime, timedelta, tzinfo
 from typing import NamedTuple
 
+from studyknn.model.errors import UserError
+
 Day = int  # days since 1970-01-01
 
 MINUTE = 60_000  # milliseconds, as are all instants and durations
@@ -46,3 +48,10 @@ class Moment(NamedTuple):
     at: int
     day: Day
     day_ends_at: int
+
+
+def read_day(text: str) -> Day:
+    try:
+        return to_day(date.fromisoformat(text.strip()))
+    except ValueError:
+        raise UserError(f'"{text}" is not a date; write it as YYYY-MM-DD.') from None

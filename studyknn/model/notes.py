@@ -3,7 +3,10 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+from studyknn.model.wording import one_line
+
 DECK_SEPARATOR = "::"
+FORMULA_KIND = "formula"  # the kind of skill that users write themselves, which has no levels
 
 
 class NoteType(StrEnum):
@@ -51,6 +54,30 @@ class Deck(NamedTuple):
     def path(self) -> list[str]:
         return self.name.split(DECK_SEPARATOR)
 
+    @property
+    def lineage(self) -> list[str]:
+        return lineage(self.name)
+
     def contains(self, other: "Deck") -> bool:
         """Whether other is this deck or lies inside it."""
         return other.id == self.id or other.name.startswith(self.name + DECK_SEPARATOR)
+
+
+def lineage(name: str) -> list[str]:
+    """The names of a deck's parents, outermost first, and then its own."""
+    path = name.split(DECK_SEPARATOR)
+    return [DECK_SEPARATOR.join(path[: depth + 1]) for depth in range(len(path))]
+
+
+def clean_deck_name(name: str) -> str:
+    parts = (one_line(part).strip(":") for part in name.split(DECK_SEPARATOR))
+    return DECK_SEPARATOR.join(filter(None, parts))
+
+
+def clean_tags(text: str) -> tuple[str, ...]:
+    """Tags as people type them, apart by spaces or commas, each kept once."""
+    return tuple(dict.fromkeys(text.replace(",", " ").split()))
+
+
+def deck_title(name: str) -> str:
+    return name.replace(DECK_SEPARATOR, " › ")

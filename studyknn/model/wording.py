@@ -1,6 +1,7 @@
 """Numbers and text as people read them, on screen and in the shell."""
 
 import re
+from collections.abc import Iterable
 
 from studyknn.model.days import MINUTE
 
@@ -44,3 +45,8 @@ def time_spent(milliseconds: float) -> str:
         return f"{milliseconds / 1000:.0f} s"
     hours, minutes = divmod(round(milliseconds / MINUTE), 60)
     return f"{hours:,} h {minutes} min" if hours else f"{minutes} min"
+
+
+def listed(items: Iterable[object], joint: str = "and") -> str:
+    *most, last = map(str, items)
+    return f"{', '.join(most)} {joint} {last}" if most else last

@@ -1,4 +1,4 @@
-"""The order of a day's cards. A queue never changes, so undo just keeps the old one."""
+"""The order of a day's cards."""
 
 from collections.abc import Iterable, Sequence
 from itertools import islice

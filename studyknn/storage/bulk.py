@@ -36,7 +36,3 @@ def among(column: ColumnElement[Any], values: Iterable[int | str]) -> ColumnElem
     """`IN` for any number of values: they travel as one JSON parameter."""
     each = func.json_each(json.dumps(list(values))).table_valued("value")
     return column.in_(select(each.c.value))
-
-
-def next_id(connection: Connection, table: Table) -> int:
-    return (connection.scalar(select(func.max(table.c.id))) or 0) + 1

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Row, bindparam, func, select, true, update
+from sqlalchemy import ColumnElement, Connection, bindparam, func, select, true, update
 
 from studyknn.model.cards import Card, Schedule
 from studyknn.storage.bulk import among, insert_rows
@@ -18,6 +18,7 @@ CARDS = select(
     *cards.c["suspended", "buried_on", "removed"],
     *CONTENT_COLUMNS,
     *cards.c[Schedule._fields],
+    notes.c.guid,
 ).select_from(cards.join(notes).join(decks))
 
 _ONE = CARDS.where(cards.c.id == bindparam("card_id"))
@@ -25,7 +26,6 @@ _CHANGE = update(cards).where(cards.c.id == bindparam("card_id"))
 
 
 class NewCard(NamedTuple):
-    id: int
     note_id: int
     ordinal: int
     deck_id: int
@@ -35,14 +35,18 @@ class NewCard(NamedTuple):
     schedule: Schedule
 
 
-def in_decks(deck_ids: DeckIds, column: ColumnElement[Any] = cards.c.deck_id) -> ColumnElement[bool]:
+def in_decks(
+    deck_ids: DeckIds, column: ColumnElement[Any] = cards.c.deck_id
+) -> ColumnElement[bool]:
     return true() if deck_ids is None else among(column, deck_ids)
 
 
-def to_card(row: Row[Any]) -> Card:
+def to_card(row: Sequence[Any]) -> Card:
     card_id, note_id, ordinal, deck, suspended, buried_on, removed = row[:7]
     content, schedule = to_content(row[7:12]), to_schedule(row[12:22])
-    return Card(card_id, note_id, ordinal, deck, content, schedule, suspended, buried_on, removed)
+    return Card(
+        card_id, note_id, ordinal, deck, content, schedule, suspended, buried_on, removed, row[22]
+    )
 
 
 def load(connection: Connection, card_id: int) -> Card:
@@ -60,12 +64,19 @@ def skill(connection: Connection, kind: str) -> Card:
     return to_card(connection.execute(query).one())
 
 
+def skills(connection: Connection, deck_ids: DeckIds) -> list[Card]:
+    query = CARDS.where(notes.c.kind > "", ~cards.c.removed, in_decks(deck_ids))
+    return list(map(to_card, connection.execute(query.order_by(cards.c.position))))
+
+
 def stream(connection: Connection, deck_ids: DeckIds) -> Iterator[Card]:
-    query = CARDS.where(~cards.c.removed, in_decks(deck_ids)).order_by(cards.c.note_id, cards.c.ordinal)
+    query = CARDS.where(~cards.c.removed, in_decks(deck_ids)).order_by(
+        cards.c.note_id, cards.c.ordinal
+    )
     return map(to_card, connection.execute(query))
 
 
-def count_by_deck_and_state(connection: Connection) -> Sequence[Row[Any]]:
+def count_by_deck_and_state(connection: Connection) -> Sequence[Sequence[Any]]:
     """Rows of deck id, state, whether suspended, and count."""
     groups = cards.c["deck_id", "state", "suspended"]
     query = select(*groups, func.count()).where(~cards.c.removed).group_by(*groups)

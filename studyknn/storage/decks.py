@@ -4,16 +4,16 @@ from collections.abc import Iterable
 
 from sqlalchemy import Connection, insert, select, update
 
-from studyknn.model.notes import DECK_SEPARATOR, Deck
+from studyknn.model.notes import DECK_SEPARATOR, Deck, lineage
 from studyknn.storage.tables import decks
 
 
-def in_tree_order(connection: Connection) -> list[Deck]:
+def in_tree_order(connection: Connection, *, deleted_too: bool = False) -> list[Deck]:
     """Parents before their children, and siblings in the order they were made."""
-    rows = connection.execute(select(decks.c.id, decks.c.name, decks.c.paused).where(~decks.c.deleted))
-    found = [Deck(*row) for row in rows]
+    rows = connection.execute(select(decks))
+    found = [Deck(row.id, row.name, row.paused) for row in rows if deleted_too or not row.deleted]
     ids = {deck.name: deck.id for deck in found}
-    return sorted(found, key=lambda deck: [ids.get(name, 0) for name in _lineage(deck.name)])
+    return sorted(found, key=lambda deck: [ids.get(name, 0) for name in deck.lineage])
 
 
 def ensure(connection: Connection, names: Iterable[str], *, follow_renames: bool) -> dict[str, int]:
@@ -35,13 +35,8 @@ def ensure(connection: Connection, names: Iterable[str], *, follow_renames: bool
             stored[folded] = stored[spelled.casefold()]
         deck_id, spelled = stored[folded]
         if deck_id in deleted:
-            revived = decks.c.name.in_(_lineage(spelled))
+            revived = decks.c.name.in_(lineage(spelled))
             connection.execute(update(decks).where(revived).values(deleted=False))
         return deck_id, spelled
 
     return {name: find(name)[0] for name in dict.fromkeys(names)}
-
-
-def _lineage(name: str) -> list[str]:
-    path = name.split(DECK_SEPARATOR)
-    return [DECK_SEPARATOR.join(path[: depth + 1]) for depth in range(len(path))]

@@ -1,10 +1,10 @@
 """The review log. Writing a row also keeps the card and the day totals in step with it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any
 
-from sqlalchemy import Connection, Executable, Row, bindparam, delete, func, insert, select
+from sqlalchemy import Connection, Executable, bindparam, delete, func, insert, select
 
 from studyknn.model.cards import Rating, Schedule, State
 from studyknn.model.days import Day
@@ -48,10 +48,8 @@ def retract(connection: Connection, log_id: int) -> None:
     card_store.change(connection, card_id, **schedule._asdict())
 
 
-def latest_id(connection: Connection, card_id: int) -> int | None:
-    """The row that set the card's present schedule."""
-    query = select(func.max(log.c.id)).where(log.c.card_id == card_id, log.c.state.is_not(None))
-    return connection.scalar(query)
+def is_last(connection: Connection, card_id: int, log_id: int) -> bool:
+    return connection.scalar(select(func.max(log.c.id)).where(log.c.card_id == card_id)) == log_id
 
 
 def history(connection: Connection, card_id: int) -> list[LogRow]:
@@ -67,7 +65,7 @@ def answer_counts(connection: Connection) -> dict[int, int]:
 
 def answers(
     connection: Connection, deck_ids: DeckIds, since: Day | None, until: Day | None
-) -> Iterator[Row[Any]]:
+) -> Iterator[Sequence[Any]]:
     """Rows of card id, time, rating, state before, duration, day, event, kind and level."""
     columns = log.c["card_id", "at", "rating", "state_before", "duration", "day", "event"]
     query = (
@@ -79,7 +77,7 @@ def answers(
     return iter(connection.execute(query))
 
 
-def _to_log_row(row: Row[Any]) -> LogRow:
+def _to_log_row(row: Sequence[Any]) -> LogRow:
     card_id, event, at, day, rating, duration, state, interval, predicted, *schedule = row
     return LogRow(
         card_id,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from sqlalchemy import ColumnElement, Connection, select, update
+from sqlalchemy import ColumnElement, Connection, func, select, update
 
 from studyknn.model.notes import Content, StoredNote
 from studyknn.storage.bulk import among, insert_rows
@@ -12,6 +12,10 @@ from studyknn.storage.tables import notes
 
 def with_guids(connection: Connection, guids: Iterable[str]) -> list[StoredNote]:
     return _load(connection, among(notes.c.guid, guids))
+
+
+def next_id(connection: Connection) -> int:
+    return (connection.scalar(select(func.max(notes.c.id))) or 0) + 1
 
 
 def add(connection: Connection, new: Iterable[StoredNote], now: int) -> None:

@@ -81,6 +81,16 @@ def by_deck(
     return _grouped(connection, day_totals.c.deck_id, None, since, until)
 
 
+def streak(connection: Connection, today: Day) -> int:
+    """Days in a row with an answer, up to today or, if today has none yet, yesterday."""
+    day = day_totals.c.day
+    query = select(day).distinct().where(day_totals.c.reviews > 0, day <= today)
+    days = connection.scalars(query.order_by(day.desc())).all()
+    if not days or days[0] < today - 1:
+        return 0
+    return next((count for count, each in enumerate(days) if each != days[0] - count), len(days))
+
+
 def within(
     day: ColumnElement[Any], since: Day | None, until: Day | None
 ) -> list[ColumnElement[bool]]:

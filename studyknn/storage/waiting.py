@@ -23,6 +23,7 @@ from studyknn.storage.tables import cards
 
 _TODAY = bindparam("today", type_=cards.c.due_day.type)
 _STATES = list(State)
+_UNSEEN_STRAIN = 4  # after the cards that are shaky, before those that were passed
 
 
 def _available(card: FromClause) -> ColumnElement[bool]:
@@ -83,10 +84,11 @@ class Waiting:
         """In teaching order."""
         return self._read(self._entries.where(_NEW).order_by(cards.c.position))
 
-    def weakest_first(self, days_ahead: int, unseen_strain: float) -> Iterator[Entry]:
-        """Every card in use, by days since its last answer over its stability."""
-        strain = (_TODAY - cards.c.last_day + days_ahead) / cards.c.stability
-        order = func.coalesce(strain, unseen_strain).desc(), cards.c.position, cards.c.ordinal
+    def weakest_first(self) -> Iterator[Entry]:
+        """Every card in use, by the chance of recalling it in a week, lowest first."""
+        # Recall falls as this ratio grows. Today's would call a card just failed perfectly known.
+        strain = (_TODAY - cards.c.last_day + 7) / cards.c.stability
+        order = func.coalesce(strain, _UNSEEN_STRAIN).desc(), cards.c.position, cards.c.ordinal
         return self._read(self._entries.where(_available(cards)).order_by(*order))
 
     def counts(self) -> Iterator[tuple[int, State, bool, int]]:
@@ -95,7 +97,7 @@ class Waiting:
         query = self._entries.with_only_columns(*groups, func.count()).group_by(*groups)
         for condition in (_LEARNING, _DUE, _NEW):
             rows = self._connection.execute(query.where(condition), self._time)
-            for deck_id, state, computed, count in rows:
+            for deck_id, state, computed, count, *_ in rows:
                 yield deck_id, _STATES[state], computed, count
 
     def next_due_day(self) -> Day | None:

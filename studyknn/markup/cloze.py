@@ -1,0 +1,96 @@
+"""Cloze deletions: `{{c1::hidden text::hint}}`, which may nest."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+MAX_NESTING = 10
+
+_OPENING = r"\{\{c([1-9]\d{0,3}(?:,[1-9]\d{0,3})*)::"
+_TOKEN = re.compile(_OPENING + r"|\\[{}]|\}(?=\})|[{}\[\]]|::(?!:)")
+_PLAIN_TOKEN = re.compile(_OPENING + r"|\}(?=\})|::(?!:)")
+
+
+class Deletion(NamedTuple):
+    numbers: tuple[int, ...]
+    pieces: list["str | Deletion"]
+    hint: str
+
+
+Pieces = list[str | Deletion]
+
+
+class _Open:
+    """A deletion whose end has not been reached."""
+
+    def __init__(self, opening: str = "") -> None:
+        self.opening = opening
+        self.pieces: Pieces = []
+        self.braces = 0
+        self.brackets = 0
+        self.hint_at: int | None = None
+
+    def closed(self) -> Deletion:
+        numbers = tuple(map(int, self.opening[3:-2].split(",")))
+        if self.hint_at is None:
+            return Deletion(numbers, self.pieces, "")
+        hint = rewrite(self.pieces[self.hint_at + 1 :], lambda _, inner: inner)
+        return Deletion(numbers, self.pieces[: self.hint_at], hint)
+
+
+def parse(text: str, *, balanced: bool = True) -> Pieces:
+    """Split text into plain strings and deletions.
+
+    Braces and brackets inside a deletion pair up, so `e^{x^{2}}` and `a[::2]` stay whole.
+    Where they do not, or with `balanced` off as in Anki, the first `}}` closes.
+    """
+    stack = [_Open()]
+    position = 0
+    pattern = _TOKEN if balanced else _PLAIN_TOKEN
+    while found := pattern.search(text, position):
+        top, token = stack[-1], found[0]
+        top.pieces.append(text[position : found.start()])
+        position = found.end()
+        if found[1] and len(stack) <= MAX_NESTING:
+            stack.append(_Open(token))
+        elif token == "}" and top.opening and not top.braces and text.startswith("}", position):
+            position += 1
+            stack.pop()
+            stack[-1].pieces.append(top.closed())
+        else:
+            top.braces = max(0, top.braces + (token == "{") - (token == "}"))
+            top.brackets = max(0, top.brackets + (token == "[") - (token == "]"))
+            if token == "::" and not top.brackets and not top.braces:
+                top.hint_at = len(top.pieces)
+            top.pieces.append(token)
+    if len(stack) > 1 and balanced:
+        return parse(text, balanced=False)
+    return [piece for each in stack for piece in (each.opening, *each.pieces)] + [text[position:]]
+
+
+def numbers(text: str) -> list[int]:
+    return sorted({number for each in _deletions(parse(text)) for number in each.numbers})
+
+
+def rewrite(pieces: Pieces, replace: Callable[[Deletion, str], str]) -> str:
+    """Join the pieces, passing each deletion and its already rewritten inside to `replace`."""
+    return "".join(
+        piece if isinstance(piece, str) else replace(piece, rewrite(piece.pieces, replace))
+        for piece in pieces
+    )
+
+
+def written(numbers: tuple[int, ...], inner: str, hint: str = "") -> str:
+    """A deletion as text. An empty hint is spelled out if the text holds `::` itself."""
+    opening = "{{c" + ",".join(map(str, numbers)) + "::"
+    plain = opening + inner + "}}"
+    if hint or ("::" in inner and any(each.hint for each in _deletions(parse(plain)))):
+        return opening + inner + "::" + hint + "}}"
+    return plain
+
+
+def _deletions(pieces: Pieces) -> Iterator[Deletion]:
+    for piece in pieces:
+        if isinstance(piece, Deletion):
+            yield piece
+            yield from _deletions(piece.pieces)

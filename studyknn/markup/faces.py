@@ -1,0 +1,41 @@
+"""The cards that a note gives, and what each shows."""
+
+from typing import NamedTuple
+
+from studyknn.markup import cloze
+from studyknn.markup.spans import MARK_END, MARK_START
+from studyknn.model.notes import Content, NoteType
+from studyknn.model.wording import printable
+
+
+class Faces(NamedTuple):
+    question: str
+    revealed: str  # the question as it stands beside the answer: a cloze, filled in
+    answer: str
+
+
+def ordinals(content: Content) -> list[int]:
+    if content.type is NoteType.CLOZE:
+        return [number - 1 for number in cloze.numbers(content.front)]
+    return [0, 1] if content.type is NoteType.REVERSED else [0]
+
+
+def faces(content: Content, ordinal: int, *, marked: bool = False) -> Faces:
+    """With `marked`, the text is safe for a terminal and the asked deletion is bracketed."""
+    front, back = content.front, content.back
+    if marked:
+        front, back = printable(front), printable(back)
+    if content.type is NoteType.REVERSED and ordinal == 1:
+        return Faces(back, back, front)
+    if content.type is not NoteType.CLOZE:
+        return Faces(front, front, back)
+    start, end = (MARK_START, MARK_END) if marked else ("", "")
+
+    def hide(deletion: cloze.Deletion, inner: str) -> str:
+        return f"{start}[{deletion.hint or '…'}]{end}" if ordinal + 1 in deletion.numbers else inner
+
+    def show(deletion: cloze.Deletion, inner: str) -> str:
+        return f"{start}{inner}{end}" if ordinal + 1 in deletion.numbers else inner
+
+    pieces = cloze.parse(front)
+    return Faces(cloze.rewrite(pieces, hide), cloze.rewrite(pieces, show), back)

@@ -1,0 +1,115 @@
+"""Types for the givens. Each takes JSON, or text as it is typed on a command line."""
+
+import re
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, BeforeValidator, Field, PlainSerializer
+
+MAX_ITEMS = 100_000
+LARGEST = 1e15
+
+_NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?"
+
+
+def _real(value: Any) -> Any:
+    if isinstance(value, bool):
+        raise ValueError("should be a number")
+    if isinstance(value, str):
+        found = re.fullmatch(
+            rf"({_NUMBER}) ?(?:/ ?({_NUMBER})|(%))?", value.strip().lower().replace("−", "-")
+        )
+        if not found or (divisor := float(found[2] or (100 if found[3] else 1))) == 0:
+            raise ValueError(f'holds "{value}", which is not a number')
+        return float(found[1]) / divisor
+    return value
+
+
+def items(value: Any) -> Any:
+    """A list from `1,2`, `[1, 2]` or `1 2`, or from a lone value."""
+    if not isinstance(value, str):
+        return value if isinstance(value, list | tuple) else [value]
+    inner = re.sub(r"^[\[({](.*)[\])}]$", r"\1", value.strip()).strip().removesuffix(",")
+    parts = re.split("[,;]" if re.search("[,;]", inner) else r"\s+", inner) if inner else []
+    return [part.strip().strip("\"'") for part in parts]
+
+
+def _rows(value: Any) -> Any:
+    """Rows from `1,2;3,4`, `[[1,2],[3,4]]` or `(1,2) (3,4)`. A flat list has one number a row."""
+    if not isinstance(value, str):
+        return value
+    row = r"[\[(]([^\[\]()]*)[\])]"
+    bracketed = re.findall(row, value)
+    if bracketed and not re.sub(rf"{row}|[\s,;\[\]()]", "", value):
+        if len(bracketed) > 1 or re.match(r"\s*(\(|\[\s*[\[(])", value):
+            return bracketed
+    elif ";" in value or re.search(r"\d,\S+\s+[-−\d]", value):
+        return list(
+            filter(None, re.split(r"\s*;\s*" if ";" in value else r"(?<!,)\s+", value.strip()))
+        )
+    return items(value)
+
+
+def _one_row_if_flat(value: Any) -> Any:
+    rows = _rows(value)
+    flat = (
+        isinstance(rows, list)
+        and rows
+        and all(len(items(row)) == 1 and not isinstance(row, list) for row in rows)
+    )
+    return (
+        [rows]
+        if flat and not (isinstance(value, str) and re.search(r";|[\])]\W*[\[(]", value))
+        else rows
+    )
+
+
+def _even(rows: list[list[float]]) -> list[list[float]]:
+    if len(set(map(len, rows))) > 1:
+        raise ValueError("has rows of different lengths")
+    return rows
+
+
+def _labels(value: Any) -> Any:
+    labels = items(value)
+    if isinstance(value, str) and all(re.fullmatch(r"[-+]?\d{1,15}", label) for label in labels):
+        return [int(label) for label in labels]
+    if not all(
+        isinstance(label, int | str) and not isinstance(label, bool) and label != ""
+        for label in labels
+    ):
+        raise ValueError("should hold words or whole numbers, with none left empty")
+    return labels if len(set(map(type, labels))) < 2 else list(map(str, labels))
+
+
+def _whole(value: Any) -> Any:
+    if isinstance(value, str) and re.fullmatch(r"\d{1,3}(,\d{3})+", value):
+        return value.replace(",", "")
+    return _real(value)
+
+
+def _plain(value: float) -> float:
+    return int(value) if value == int(value) else value
+
+
+def _lower(value: Any) -> Any:
+    return value.strip().lower() if isinstance(value, str) else value
+
+
+_SIZED = Field(min_length=1, max_length=MAX_ITEMS)
+AnyCase = BeforeValidator(_lower)
+
+Real = Annotated[
+    float, Field(ge=-LARGEST, le=LARGEST), BeforeValidator(_real), PlainSerializer(_plain)
+]
+Share = Annotated[float, Field(ge=0, le=1), BeforeValidator(_real), PlainSerializer(_plain)]
+Whole = Annotated[int, Field(ge=1, le=int(LARGEST)), BeforeValidator(_whole)]
+Vector = Annotated[list[Real], _SIZED, BeforeValidator(items)]
+Shares = Annotated[list[Share], _SIZED, BeforeValidator(items)]
+Wholes = Annotated[list[Whole], _SIZED, BeforeValidator(items)]
+Matrix = Annotated[list[Vector], _SIZED, BeforeValidator(_rows), AfterValidator(_even)]
+Planes = Annotated[list[Vector], _SIZED, BeforeValidator(_one_row_if_flat), AfterValidator(_even)]
+ShareRows = Annotated[list[Shares], _SIZED, BeforeValidator(_rows), AfterValidator(_even)]
+WholeRows = Annotated[list[Wholes], _SIZED, BeforeValidator(_rows)]
+Labels = Annotated[list[int | str], _SIZED, BeforeValidator(_labels)]
+MetricName = Annotated[Literal["euclidean", "manhattan", "cosine", "hamming"], AnyCase]
+MedianRule = Annotated[Literal["upper", "lower"], AnyCase]

@@ -1,0 +1,50 @@
+"""The usual tables of givens."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from studyknn.questions import text
+from studyknn.questions.problem import Grid
+
+_MOST_ROWS = 30
+_MOST_COLUMNS = 20
+
+
+def _cell(value: Any) -> str:
+    return value if isinstance(value, str) else text.exact(value)
+
+
+def _row(name: str, values: Sequence[Any]) -> list[str]:
+    more = ["…"] if len(values) > _MOST_COLUMNS else []
+    return [name, *map(_cell, values[:_MOST_COLUMNS]), *more]
+
+
+def named_rows(rows: Mapping[str, Sequence[Any]]) -> Grid:
+    """A row for each list, so that items at the same position line up."""
+    return Grid((), [_row(name, values) for name, values in rows.items()])
+
+
+def vector_table(vectors: Mapping[str, Sequence[float]], heading: str = "") -> Grid:
+    width = len(next(iter(vectors.values())))
+    header = _row(heading, [text.axis_name(axis, width) for axis in range(width)])
+    return Grid(header, named_rows(vectors).rows)
+
+
+def point_table(
+    points: Sequence[Sequence[float]],
+    columns: Mapping[str, Sequence[Any]] | None = None,
+    *,
+    query: Sequence[float] | None = None,
+) -> Grid:
+    """A numbered row for each point, with any further columns, and the query last."""
+    columns = columns or {}
+    header = [*vector_table({"": points[0]}, "point").header, *columns]
+    rows = [
+        _row(text.point(index), each) + [_cell(column[index]) for column in columns.values()]
+        for index, each in enumerate(points[:_MOST_ROWS])
+    ]
+    if len(points) > _MOST_ROWS:
+        rows.append([f"… {len(points):,} in all"] + [""] * (len(header) - 1))
+    if query is not None:
+        rows.append(_row("query", query) + [""] * len(columns))
+    return Grid(header, rows)

@@ -1,0 +1,1 @@
+"""One small class per kind of question, grouped by subject."""

@@ -1,0 +1,144 @@
+"""Cosine similarity, and what it says of the distance between unit vectors."""
+
+import math
+from random import Random
+from typing import Any
+
+from studyknn import engine
+from studyknn.model.cards import Level
+from studyknn.questions import text
+from studyknn.questions.drawing import by_level, nonzero_vector
+from studyknn.questions.fields import Real, Vector
+from studyknn.questions.grids import vector_table
+from studyknn.questions.kind import Kind
+from studyknn.questions.problem import Mistake, Problem, number
+
+
+def products(a: list[float], b: list[float]) -> str:
+    """A dot product written out."""
+    return text.joined(
+        f"{text.bracketed(x)}·{text.bracketed(y)}" for x, y in zip(a, b, strict=True)
+    )
+
+
+class Cosine(Kind):
+    name = "cosine"
+    topic = "distances"
+    title = "Cosine similarity and distance"
+    hint = "Similarity is a·b / (‖a‖ ‖b‖), and distance is 1 minus that."
+    example = "a=1,2 b=3,1"
+    taught_by = ("cosine-similarity", "cosine-distance")
+
+    a: Vector
+    b: Vector
+
+    @classmethod
+    def propose(cls, random: Random, level: Level) -> dict[str, Any]:
+        size = by_level(level, (2, 0, 6), (3, -3, 5), (4, -5, 5))
+        return {"a": nonzero_vector(random, *size), "b": nonzero_vector(random, *size)}
+
+    def solve(self) -> Problem:
+        cosine, product = engine.cosine_similarity(self.a, self.b), engine.dot(self.a, self.b)
+        length_a, length_b = engine.norm(self.a), engine.norm(self.b)
+        dot = number("dot", "Dot product", product)
+        similarity = number(
+            "similarity",
+            "Similarity",
+            cosine,
+            [
+                Mistake(
+                    "distance for similarity",
+                    1 - cosine,
+                    "That is the distance: the similarity is cos θ itself.",
+                ),
+                Mistake(
+                    "squared norms",
+                    cosine / length_a / length_b,
+                    "You divided by the squared lengths: take their square roots first.",
+                ),
+            ],
+            lambda got, step: got["dot"] / (step(length_a) * step(length_b)),
+            lambda got, step: got["dot"] / step(step(length_a) * step(length_b)),
+        )
+        distance = number(
+            "distance",
+            "Distance",
+            engine.cosine_distance(self.a, self.b),
+            [
+                Mistake(
+                    "similarity for distance", cosine, "That is the similarity: subtract it from 1."
+                )
+            ],
+            lambda got, _: 1 - got["similarity"],
+            lambda _, __: 1 - float(text.rounded(cosine, similarity.form.places or 2)),
+            lambda got, step: 1 - got["dot"] / (step(length_a) * step(length_b)),
+        )
+        a, b = text.fine(length_a, 4), text.fine(length_b, 4)
+        steps = [
+            f"a·b = {products(self.a, self.b)} {dot.stated}.",
+            f"‖a‖ = √{text.fine(length_a**2, 4)} = {a} and ‖b‖ = "
+            f"√{text.fine(length_b**2, 4)} = {b}.",
+            f"Similarity: {text.fine(product, 4)} / ({a} × {b}) {similarity.stated}.",
+            f"Distance: 1 − {text.bracketed(cosine)} {distance.stated}.",
+        ]
+        return Problem(
+            "Find the dot product of a and b, their cosine similarity and their cosine distance.",
+            [vector_table({"a": self.a, "b": self.b})],
+            [dot, similarity, distance],
+            steps,
+            close_call=product == 0 or abs(cosine) > 0.98,
+        )
+
+
+class UnitDistance(Kind):
+    name = "unit-distance"
+    topic = "distances"
+    title = "Distance between unit vectors"
+    hint = "Expand ‖a − b‖² = ‖a‖² + ‖b‖² − 2 a·b, where both lengths are 1."
+    example = "similarity=0.28"
+    taught_by = ("unit-vectors-distance",)
+
+    similarity: Real
+
+    @classmethod
+    def propose(cls, random: Random, level: Level) -> dict[str, Any]:
+        low, scale = by_level(level, (1, 100), (-95, 100), (-950, 1000))
+        return {"similarity": random.randint(low, scale * 95 // 100) / scale}
+
+    def solve(self) -> Problem:
+        apart = engine.unit_distance(self.similarity)
+        squared = number(
+            "squared",
+            "Squared distance",
+            apart**2,
+            [
+                Mistake(
+                    "factor 2 dropped",
+                    apart**2 / 2,
+                    "That is 1 − cos θ: the squared distance is twice that.",
+                )
+            ],
+        )
+        distance = number(
+            "distance",
+            "Distance",
+            apart,
+            [
+                Mistake(
+                    "no root",
+                    apart**2,
+                    "2(1 − cos θ) is the squared distance: take the square root.",
+                )
+            ],
+            lambda got, _: math.sqrt(got["squared"]),
+        )
+        steps = [
+            "For unit vectors, ‖a − b‖² = 1 + 1 − 2 cos θ = 2(1 − cos θ).",
+            f"Squared distance: 2(1 − {text.bracketed(self.similarity)}) {squared.stated}.",
+            f"Distance: √{text.fine(apart**2, 4)} {distance.stated}.",
+        ]
+        question = (
+            f"Two unit vectors have cosine similarity {text.exact(self.similarity)}. "
+            "Find their squared Euclidean distance, and the distance itself."
+        )
+        return Problem(question, [], [squared, distance], steps)

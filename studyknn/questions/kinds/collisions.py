@@ -1,0 +1,169 @@
+"""The chance that LSH finds a neighbour, and the tables that it takes."""
+
+import math
+from random import Random
+from typing import Any
+
+from studyknn import engine
+from studyknn.model.cards import Level
+from studyknn.model.wording import counted
+from studyknn.questions import text
+from studyknn.questions.drawing import by_level
+from studyknn.questions.fields import Real, Share, Whole
+from studyknn.questions.kind import Kind
+from studyknn.questions.problem import Mistake, Problem, count, number
+
+
+class Collision(Kind):
+    name = "lsh-collision"
+    topic = "lsh"
+    title = "LSH collision probability"
+    hint = "One plane: p = 1 − θ/180°. A table needs all m to agree. Any one table is enough."
+    example = "angle=45 m=4 tables=3"
+    taught_by = ("lsh-one-plane", "lsh-one-table", "lsh-found-formula")
+
+    angle: Real
+    m: Whole
+    tables: Whole
+
+    @classmethod
+    def propose(cls, random: Random, level: Level) -> dict[str, Any]:
+        angle = random.choice(by_level(level, range(27, 127, 9), range(20, 95, 5), range(12, 70)))
+        m, tables = random.sample(by_level(level, range(2, 6), range(2, 8), range(4, 14)), 2)
+        return {"angle": angle, "m": m, "tables": tables}
+
+    def solve(self) -> Problem:
+        m, tables = self.m, self.tables
+        p, all_agree = (
+            engine.collision_probability(self.angle),
+            engine.collision_probability(self.angle, m),
+        )
+        cosine = math.cos(math.radians(self.angle))
+        used_cosine = "That uses cos θ: one plane agrees with probability 1 − θ/180°."
+        swapped = "The planes and the tables are swapped: m planes within a table, then the tables."
+        one_plane = number(
+            "one_plane", "One plane", p, [Mistake("cos θ used", cosine, used_cosine)], share=True
+        )
+        one_table = number(
+            "one_table",
+            "One table",
+            all_agree,
+            [Mistake("m and tables swapped", p**tables, swapped)],
+            lambda got, step: step(got["one_plane"]) ** m,
+            lambda _, __: float(text.rounded(p, 2)) ** m,
+            share=True,
+        )
+        any_table = number(
+            "any_table",
+            "Any table",
+            engine.collision_probability(self.angle, m, tables),
+            [
+                Mistake(
+                    "m and tables swapped",
+                    engine.collision_probability(self.angle, tables, m),
+                    swapped,
+                )
+            ],
+            lambda got, step: 1 - (1 - step(got["one_table"])) ** tables,
+            lambda got, step: 1 - (1 - step(got["one_plane"]) ** m) ** tables,
+            lambda got, step: 1 - (1 - step(step(got["one_plane"]) ** m)) ** tables,
+            share=True,
+        )
+        return Problem(
+            f"Two vectors are {text.exact(self.angle)}° apart. "
+            f"LSH uses {counted(tables, 'table')} of m = {m} random planes "
+            "each. How likely are they to get the same sign from one plane, "
+            "to share a bucket in one "
+            "table, and to share one in at least one table?",
+            [],
+            [one_plane, one_table, any_table],
+            [
+                f"One plane: 1 − {text.exact(self.angle)}/180 {one_plane.stated}.",
+                f"One table: {text.fine(p, 4)}{text.power(m)} {one_table.stated}.",
+                f"Any table: 1 − (1 − {text.fine(all_agree, 4)}){text.power(tables)} "
+                f"{any_table.stated}.",
+            ],
+            close_call=all_agree < 0.005 or any_table.value > 0.985,
+        )
+
+
+class Design(Kind):
+    name = "lsh-design"
+    topic = "lsh"
+    title = "Sizing an LSH index"
+    hint = "There are 2^m buckets. Find the least L with 1 − (1 − p^m)^L at or above the recall."
+    example = "n=100000 angle=18 m=10 recall=0.9"
+    taught_by = ("lsh-bucket-size", "lsh-found-formula", "lsh-tables-needed")
+
+    n: Whole
+    angle: Real
+    m: Whole
+    recall: Share
+
+    @classmethod
+    def propose(cls, random: Random, level: Level) -> dict[str, Any]:
+        while True:
+            m = random.randint(*by_level(level, (2, 4), (5, 9), (10, 16)))
+            angle = random.choice(
+                by_level(level, [36, 45, 54, 72, 90], [18, 27, 36, 45], [9, 18, 27])
+            )
+            recall = random.choice([0.8, 0.9, 0.95, 0.99])
+            hit = engine.collision_probability(angle, m)
+            if hit < 0.08:
+                continue
+            # Rounding any step to two places must not change the count.
+            needs = [
+                shorten(math.log(1 - recall)) / shorten(math.log(1 - shorten_hit(hit)))
+                for shorten in (float, lambda value: round(value, 2))
+                for shorten_hit in (float, lambda value: round(value, 2))
+            ]
+            if (
+                len({math.ceil(need + slack) for need in needs for slack in (-0.02, 0.02)}) == 1
+                and needs[0] > 1
+            ):
+                n = random.randint(1, 20) * by_level(level, 400, 10_000, 100_000)
+                return {"n": n, "angle": angle, "m": m, "recall": recall}
+
+    def solve(self) -> Problem:
+        if self.m > 64:
+            raise engine.EngineError(f"m must be a whole number from 1 to 64, not {self.m}")
+        needed = engine.tables_needed(self.angle, self.m, self.recall)
+        hit = engine.collision_probability(self.angle, self.m)
+        size = number(
+            "bucket_size",
+            "Bucket size",
+            engine.bucket_size(self.n, self.m),
+            [Mistake("m buckets", self.n / self.m, "That divides by m: there are 2^m buckets.")],
+        )
+        tables = count(
+            "tables",
+            "Tables",
+            needed,
+            [
+                Mistake(
+                    "rounded down", needed - 1, "That many fall just short of the recall: round up."
+                )
+            ],
+        )
+        recall = text.exact(self.recall)
+        steps = [
+            f"Bucket size: {self.n:,} / 2{text.power(self.m)} = {self.n:,} / {2**self.m:,} "
+            f"{size.stated}.",
+            "One table finds it with probability (1 − "
+            f"{text.exact(self.angle)}/180){text.power(self.m)} = {text.fine(hit, 4)}.",
+        ]
+        if needed > 1:
+            ratio = math.log1p(-self.recall) / math.log1p(-hit)
+            steps.append(
+                f"L ≥ ln(1 − {recall}) / ln(1 − {text.fine(hit, 4)}) = {text.fine(ratio)}."
+            )
+        return Problem(
+            f"LSH files n = {self.n:,} points with m = {self.m} planes a table. "
+            "What is the mean size of a bucket, over all "
+            "possible codes? What is the least number of tables that finds a neighbour "
+            f"{text.exact(self.angle)}° away "
+            f"with probability {recall} or more?",
+            [],
+            [size, tables],
+            [*steps, f"The fewest tables that reach {recall}: {tables.shown}."],
+        )

@@ -1,0 +1,262 @@
+"""Distances and norms of the Minkowski family, and Hamming distance."""
+
+import math
+import string
+from random import Random
+from typing import Annotated, Any
+
+from pydantic import (
+    BeforeValidator,
+    Field,
+    PlainSerializer,
+    ValidatorFunctionWrapHandler,
+    WrapValidator,
+)
+
+from studyknn import engine
+from studyknn.model.cards import Level
+from studyknn.questions import text
+from studyknn.questions.drawing import by_level, nonzero_vector, spread_points
+from studyknn.questions.fields import MAX_ITEMS, Real, Vector, items
+from studyknn.questions.grids import named_rows, vector_table
+from studyknn.questions.kind import Kind
+from studyknn.questions.problem import Mistake, Part, Problem, count, number
+
+
+def _order(value: Any, as_number: ValidatorFunctionWrapHandler) -> Any:
+    if str(value).lower() in ("inf", "infinity", "∞"):
+        return math.inf
+    if not 0.1 <= (p := as_number(value)) <= 100:
+        raise ValueError('should be from 0.1 to 100, or "inf"')
+    return p
+
+
+def _symbols(value: Any) -> Any:
+    if isinstance(value, str) and len(items(value)) != 1:
+        return [int(each) if each.isdecimal() else each for each in items(value)]
+    return value.strip() if isinstance(value, str) else value
+
+
+Order = Annotated[
+    Real,
+    WrapValidator(_order),
+    PlainSerializer(lambda p: "inf" if p == math.inf else int(p) if p == int(p) else p),
+]
+Symbols = Annotated[str | list[int | str], Field(max_length=MAX_ITEMS), BeforeValidator(_symbols)]
+
+
+class _TwoPoints(Kind):
+    topic = "distances"
+
+    a: Vector
+    b: Vector
+
+    @classmethod
+    def propose(cls, random: Random, level: Level) -> dict[str, Any]:
+        a, b = spread_points(random, 2, *by_level(level, (2, 0, 9), (3, -4, 7), (5, -7, 7)))
+        return {"a": a, "b": b}
+
+    @property
+    def differences(self) -> list[float]:
+        return [
+            float(text.as_decimal(x) - text.as_decimal(y))
+            for x, y in zip(self.a, self.b, strict=True)
+        ]
+
+    def _problem(self, question: str, part: Part, p: float) -> Problem:
+        subtract = f"Subtract: a − b = {text.vector(self.differences)}."
+        steps = [subtract, *_norm_steps(self.differences, p, part)]
+        return Problem(question, [vector_table({"a": self.a, "b": self.b})], [part], steps)
+
+
+class Euclidean(_TwoPoints):
+    name = "euclidean"
+    title = "Euclidean distance"
+    hint = "Subtract coordinate by coordinate, square, add, and take the square root."
+    example = "a=1,2 b=4,6"
+    taught_by = ("euclidean-formula",)
+
+    def solve(self) -> Problem:
+        distance = engine.euclidean(self.a, self.b)
+        mistakes = [
+            Mistake("no root", distance**2, "That is the squared distance: take the square root."),
+            Mistake(
+                "Manhattan instead",
+                engine.manhattan(self.a, self.b),
+                "That is the Manhattan distance: square the differences, add, then take the root.",
+            ),
+        ]
+        part = number("distance", "Distance", distance, mistakes)
+        return self._problem("What is the Euclidean distance between a and b?", part, 2)
+
+
+class Manhattan(_TwoPoints):
+    name = "manhattan"
+    title = "Manhattan distance"
+    hint = "Add up the sizes of the differences, with no squares and no signs."
+    example = "a=1,7 b=4,3"
+    taught_by = ("manhattan-formula",)
+
+    def solve(self) -> Problem:
+        distance, signed = engine.manhattan(self.a, self.b), sum(self.differences)
+        cancelled = "Some differences cancelled: drop each one's sign before you add."
+        mistakes = [
+            Mistake("signed sum", signed, cancelled),
+            Mistake("signed sum", -signed, cancelled),
+            Mistake(
+                "largest difference",
+                engine.minkowski(self.a, self.b, math.inf),
+                "That is the largest difference alone: add all of them.",
+            ),
+            Mistake(
+                "Euclidean instead",
+                engine.euclidean(self.a, self.b),
+                "That is the Euclidean distance: Manhattan has no squares and no root.",
+            ),
+        ]
+        part = number("distance", "Distance", distance, mistakes)
+        return self._problem("What is the Manhattan distance between a and b?", part, 1)
+
+
+class Minkowski(_TwoPoints):
+    name = "minkowski"
+    title = "Minkowski distance"
+    hint = "Raise each |difference| to the power p, add, take the p-th root. For ∞, the largest."
+    example = "a=1,7 b=4,3 p=3"
+    taught_by = ("minkowski-formula", "minkowski-infinity")
+
+    p: Order
+
+    @classmethod
+    def propose(cls, random: Random, level: Level) -> dict[str, Any]:
+        a, b = spread_points(random, 2, *by_level(level, (2, 0, 6), (3, -3, 4), (4, -4, 4)))
+        orders: list[Any] = by_level(level, [3, 3, 3, "inf"], [3, 3, 4, "inf"], [1.5, 3, 4, 5])
+        return {"a": a, "b": b, "p": random.choice(orders)}
+
+    def solve(self) -> Problem:
+        distance = engine.minkowski(self.a, self.b, self.p)
+        part = _norm_part("distance", distance, self.differences, self.p)
+        question = f"What is the Minkowski distance between a and b, with p = {text.exact(self.p)}?"
+        return self._problem(question, part, self.p)
+
+
+class Norm(Kind):
+    name = "norm"
+    topic = "distances"
+    title = "Norm of a vector"
+    hint = "Raise each |coordinate| to the power p, add, take the p-th root. For ∞, the largest."
+    example = "a=3,-4 p=2"
+    taught_by = ("norm-or-distance", "l2-norm", "l1-norm", "minkowski-infinity")
+
+    a: Vector
+    p: Order
+
+    @classmethod
+    def propose(cls, random: Random, level: Level) -> dict[str, Any]:
+        a = nonzero_vector(random, *by_level(level, (2, -9, 9), (3, -7, 7), (5, -5, 5)))
+        orders: list[Any] = by_level(level, [1, 2], [1, 2, 3, "inf"], [2, 3, 3, 4])
+        return {"a": a, "p": random.choice(orders)}
+
+    def solve(self) -> Problem:
+        part = _norm_part("norm", engine.norm(self.a, self.p), self.a, self.p)
+        question = f"What is the p-norm of a, with p = {text.exact(self.p)}?"
+        return Problem(
+            question, [vector_table({"a": self.a})], [part], _norm_steps(self.a, self.p, part)
+        )
+
+
+class Hamming(Kind):
+    name = "hamming"
+    topic = "distances"
+    title = "Hamming distance"
+    hint = "Go column by column, and count the columns whose two symbols differ."
+    example = "a=GATTACA b=GACTATA"
+    taught_by = ("hamming-definition",)
+
+    a: Symbols
+    b: Symbols
+
+    @classmethod
+    def propose(cls, random: Random, level: Level) -> dict[str, Any]:
+        alphabet, length = by_level(
+            level, ("01", 7), ("ACGT", 11), (string.ascii_lowercase[:8], 15)
+        )
+        a = random.choices(alphabet, k=length)
+        b = list(a)
+        for index in random.sample(range(length), random.randint(2, length - 2)):
+            b[index] = random.choice(alphabet.replace(a[index], ""))
+        return {"a": "".join(a), "b": "".join(b)}
+
+    def solve(self) -> Problem:
+        a, b = list(map(str, self.a)), list(map(str, self.b))
+        distance = engine.hamming(a, b)
+        mistakes = [
+            Mistake(
+                "matches counted",
+                len(a) - distance,
+                "That counts the matches: count the differences.",
+            ),
+            Mistake(
+                "the fraction",
+                distance / len(a),
+                "That is the fraction that differs: give the count.",
+            ),
+        ]
+        part = count("distance", "Distance", distance, mistakes)
+        places = [str(index + 1) for index in range(len(a)) if a[index] != b[index]]
+        steps = [
+            f"Counting from 1, these positions differ: {text.joined(places, ', ') or 'none'}.",
+            f"Their number is the distance: {part.shown}.",
+        ]
+        question = "What is the Hamming distance between a and b?"
+        return Problem(
+            question, [named_rows({"a": a, "b": b})], [part], steps, ["Give it as a count."]
+        )
+
+
+def _norm_part(name: str, value: float, coordinates: list[float], p: float) -> Part:
+    signs = "A sign was kept: take each absolute value first."
+    if p == math.inf:
+        # Subtracting the other way round flips every sign, so either extreme can be kept.
+        signed = {max(coordinates), -min(coordinates), -value} - {value}
+        return number(
+            name, name.title(), value, [Mistake("signs kept", each, signs) for each in signed]
+        )
+    total = value**p
+    mistakes = []
+    if p != 1:
+        mistakes.append(
+            Mistake("no root", total, "That is the sum of the powers: take its p-th root.")
+        )
+    if p not in (1, 2):
+        mistakes.append(
+            Mistake("square root", math.sqrt(total), "That is the square root: take the p-th root.")
+        )
+    if p % 2 == 1 and min(coordinates) < 0 < max(coordinates):
+        root = abs(sum(each ** int(p) for each in coordinates)) ** (1 / p)
+        mistakes += [Mistake("signs kept", root, signs), Mistake("signs kept", -root, signs)]
+    return number(
+        name,
+        name.title(),
+        value,
+        mistakes,
+        lambda _, step: sum(step(abs(each) ** p) for each in coordinates) ** (1 / p),
+        lambda _, step: total ** step(1 / p),
+    )
+
+
+def _norm_steps(coordinates: list[float], p: float, part: Part) -> list[str]:
+    sizes = [abs(each) for each in coordinates]
+    if p == math.inf:
+        return [f"Take the largest absolute value: max{text.vector(sizes)} {part.stated}."]
+    if p == 1:
+        return [f"Add the absolute values: {text.summed(sizes)} {part.stated}."]
+    powers = [each**p for each in sizes]
+    total = text.fine(sum(powers), 4)
+    terms = text.joined(text.exact(each) + text.power(p) for each in sizes)
+    root = f"the square root: √{total}" if p == 2 else f"the p-th root: {total}^(1/{text.exact(p)})"
+    raised = "Square" if p == 2 else "Raise each absolute value to the power p"
+    return [
+        f"{raised} and add: {terms} = {text.summed(powers)} = {total}.",
+        f"Take {root} {part.stated}.",
+    ]

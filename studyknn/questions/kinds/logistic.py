@@ -1,0 +1,154 @@
+"""Logistic regression: a prediction, and the likelihood of many."""
+
+import math
+from random import Random
+from typing import Any
+
+from studyknn import engine
+from studyknn.model.cards import Level
+from studyknn.questions import text
+from studyknn.questions.discrete import Choice
+from studyknn.questions.drawing import by_level, whole_numbers
+from studyknn.questions.fields import Real, Shares, Vector
+from studyknn.questions.grids import named_rows
+from studyknn.questions.kind import Kind
+from studyknn.questions.kinds.angles import products
+from studyknn.questions.problem import Mistake, Part, Problem, number
+
+
+class Logistic(Kind):
+    name = "logistic"
+    topic = "regression"
+    title = "A logistic prediction"
+    hint = "z = w·x + bias, and the probability is 1 / (1 + e^−z)."
+    example = "weights=0.5,-1 bias=0.5 x=4,1"
+    taught_by = ("logistic-computes", "logistic-formula", "logistic-threshold")
+
+    weights: Vector
+    bias: Real
+    x: Vector
+
+    @classmethod
+    def propose(cls, random: Random, level: Level) -> dict[str, Any]:
+        size, tenths, low = by_level(level, (2, 5, 1), (3, 5, -3), (4, 1, -4))
+        choices = [each / 10 for each in range(-20, 21, tenths) if each]
+        while True:
+            *weights, bias = random.choices(choices, k=size + 1)
+            x = whole_numbers(random, size, low, 4)
+            if 0.2 < abs(sum(w * each for w, each in zip(weights, x, strict=True)) + bias) <= 3.5:
+                return {"weights": weights, "bias": bias, "x": x}
+
+    def solve(self) -> Problem:
+        score = engine.linear_score(self.weights, self.bias, self.x)
+        chance, unbiased = float(engine.logistic(score)), engine.dot(self.weights, self.x)
+        dropped = "The bias is missing: add it to w·x."
+        z = number("z", "z", score, [Mistake("bias dropped", unbiased, dropped)])
+        probability = number(
+            "probability",
+            "Probability",
+            chance,
+            [
+                Mistake(
+                    "1 − p", 1 - chance, "That is the probability of label 0: the exponent is −z."
+                ),
+                Mistake("bias dropped", float(engine.logistic(unbiased)), dropped),
+                Mistake(
+                    "odds",
+                    math.exp(min(score, 700)),
+                    "That is the odds, e^z: divide it by 1 + e^z.",
+                ),
+            ],
+            lambda got, step: 1 / (1 + step(math.exp(-got["z"]))),
+            places=2,
+        )
+        label = Part(
+            "label",
+            "Label",
+            int(score >= 0),
+            Choice([0, 1]),
+            (),
+            [lambda got, _: int(got["probability"] >= 0.5)],
+        )
+        return Problem(
+            f"A logistic regression has these weights and a bias of {text.exact(self.bias)}. "
+            "For x, find the score z, "
+            "the probability of label 1, and the predicted label.",
+            [named_rows({"weights": self.weights, "x": self.x})],
+            [z, probability, label],
+            [
+                f"z = {products(self.weights, self.x)} + {text.bracketed(self.bias)} {z.stated}.",
+                f"Probability: 1 / (1 + e^{text.bracketed(-score)}) {probability.stated}.",
+                f"That is {'at least' if label.value else 'below'} 0.5, "
+                f"so the label is {label.shown}.",
+            ],
+            ["The label is 1 when the probability is 0.5 or more."],
+        )
+
+
+class LogLikelihood(Kind):
+    name = "log-likelihood"
+    topic = "regression"
+    title = "Log-likelihood"
+    hint = "Take ln p where the label is 1 and ln(1 − p) where it is 0, and add them."
+    example = "probabilities=0.9,0.2,0.6 labels=1,0,1"
+    taught_by = ("maximum-likelihood", "log-likelihood")
+
+    probabilities: Shares
+    labels: Vector
+
+    @classmethod
+    def propose(cls, random: Random, level: Level) -> dict[str, Any]:
+        size, grain = by_level(level, (2, 10), (4, 5), (5, 1))
+        chances = [each / 100 for each in random.choices(range(10, 91, grain), k=size)]
+        labels = [0, 1, *(int(random.random() < chance) for chance in chances[2:])]
+        order = random.sample(range(size), size)
+        return {"probabilities": [chances[i] for i in order], "labels": [labels[i] for i in order]}
+
+    def solve(self) -> Problem:
+        total = engine.log_likelihood(self.probabilities, self.labels)
+        if total == -math.inf:
+            raise engine.EngineError(
+                "probabilities gives a true label no chance, so the log-likelihood is −∞"
+            )
+        given = [
+            p if label else 1 - p for p, label in zip(self.probabilities, self.labels, strict=True)
+        ]
+        mistakes = [
+            Mistake(
+                "base 10", total / math.log(10), "That uses base 10: use the natural logarithm."
+            ),
+            Mistake(
+                "sign dropped",
+                -total,
+                "That is the loss, with its sign changed: each logarithm is negative.",
+            ),
+        ]
+        if min(self.probabilities) > 0:
+            as_ones = engine.log_likelihood(self.probabilities, [1] * len(given))
+            mistakes.insert(
+                0,
+                Mistake(
+                    "p used for label 0",
+                    as_ones,
+                    "That uses p throughout: where the label is 0, use 1 − p.",
+                ),
+            )
+        part = number(
+            "log_likelihood",
+            "Log-likelihood",
+            total,
+            mistakes,
+            lambda _, step: sum(step(math.log(each)) for each in given),
+            lambda _, step: math.log(step(math.prod(given))),
+        )
+        return Problem(
+            "A model gives each point the probability p of label 1. "
+            "What is the log-likelihood of the true labels, summed over the points?",
+            [named_rows({"p": self.probabilities, "label": self.labels})],
+            [part],
+            [
+                f"The probability given to each true label: {text.fine_list(given, 4)}.",
+                f"Add their logarithms: {text.summed(map(math.log, given), 2)} {part.stated}.",
+            ],
+            ["Use the natural logarithm."],
+        )

@@ -1,0 +1,70 @@
+"""What every question about a query's k nearest neighbours shares."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import Any
+
+from studyknn import engine
+from studyknn.engine import Metric, checks
+from studyknn.model.cards import Level
+from studyknn.questions import text
+from studyknn.questions.discrete import Points
+from studyknn.questions.drawing import by_level, distinct_points
+from studyknn.questions.fields import Matrix, MetricName, Vector, Whole
+from studyknn.questions.kind import Kind
+from studyknn.questions.neighbourhood import METRIC_NAMES, Neighbourhood
+from studyknn.questions.problem import Mistake, Part
+
+EXACT_MATCH = "An exact match takes all the weight."
+
+
+def draw_layout(
+    random: Random, level: Level, *, one_close: bool = False
+) -> tuple[dict[str, Any], Neighbourhood]:
+    """Points, a query, k and a metric, with the k-th place clear."""
+    count, low, high = by_level(level, (5, 0, 8), (7, -4, 6), (8, -6, 6))
+    dimensions, k = random.choice([(2, 5), (3, 3)]) if level is Level.HARD else (2, 3)
+    metric: Metric = (
+        "manhattan" if level is not Level.EASY and random.random() < 0.4 else "euclidean"
+    )
+    while True:
+        *points, query = distinct_points(random, count + 1, dimensions, low, high)
+        if one_close:
+            query = list(random.choice(points))
+            query[random.randrange(dimensions)] += random.choice([-1, 1])
+        near = Neighbourhood(engine.pairwise(points, query, metric), k)
+        if not near.close_call and near.distances[0] < near.distances[1]:
+            return {"points": points, "query": query, "k": k, "metric": metric}, near
+
+
+class NeighbourQuestion(Kind):
+    topic = "knn"
+
+    points: Matrix
+    query: Vector
+    k: Whole
+    metric: MetricName = "euclidean"
+
+    def _find(self, column: str, values: Sequence[Any]) -> tuple[Neighbourhood, Part, list[str]]:
+        """The neighbourhood, the part that asks for it, and the steps that find it."""
+        checks.same_length(len(self.points), len(values), ("points", column))
+        near = Neighbourhood.of(self.points, self.query, self.k, self.metric)
+        other: Metric = "manhattan" if self.metric == "euclidean" else "euclidean"
+        mistakes = [
+            Mistake("nearest only", near.numbers[:1], f"That is the nearest alone: k is {self.k}."),
+            Mistake(
+                "other metric",
+                Neighbourhood.of(self.points, self.query, self.k, other).numbers,
+                f"Those are nearest by {METRIC_NAMES[other]}: use {METRIC_NAMES[self.metric]}.",
+            ),
+        ]
+        part = Part("neighbours", "Neighbours", near.numbers, Points(len(self.points)), mistakes)
+        held = text.joined(
+            (v if isinstance(v := values[i], str) else text.exact(v) for i in near.indices), ", "
+        )
+        found = f"The {self.k} nearest: {text.points(near.indices)}, with {column} {held}."
+        return near, part, [*near.steps(METRIC_NAMES[self.metric]), found]
+
+    @property
+    def _task(self) -> str:
+        return f"Find the query's k = {self.k} nearest points by {METRIC_NAMES[self.metric]}"

@@ -1,0 +1,213 @@
+"""Classifying by the neighbours' vote, plain or weighted."""
+
+from collections import Counter
+from collections.abc import Sequence
+from random import Random
+from typing import Any
+
+from studyknn import engine
+from studyknn.model.cards import Level
+from studyknn.questions import text
+from studyknn.questions.discrete import Choice
+from studyknn.questions.drawing import by_level
+from studyknn.questions.fields import Labels
+from studyknn.questions.grids import point_table
+from studyknn.questions.kinds.neighbours import EXACT_MATCH, NeighbourQuestion, draw_layout
+from studyknn.questions.neighbourhood import DISTANCE_TIES, METRIC_NAMES, Neighbourhood
+from studyknn.questions.problem import Mistake, Part, Problem, number, numbers
+
+VOTE_TIES = "A tied vote goes to the smallest label."
+_TIE_BROKEN = "The vote is tied; the tie is broken for the smallest label."
+
+
+def _deal_labels(
+    random: Random, near: Neighbourhood, wins: Sequence[bool], classes: int
+) -> list[str]:
+    """Labels under which these neighbours hold the winner, whatever the overall majority."""
+    winner, *others = random.sample("ABC"[:classes], classes)
+    favoured = winner if random.random() < 0.35 else others[0]
+    labels = [
+        favoured if random.random() < 0.85 else random.choice("ABC"[:classes]) for _ in near.all
+    ]
+    for index, won in zip(near.indices, wins, strict=True):
+        labels[index] = winner if won else random.choice(others)
+    return labels
+
+
+def _majority(random: Random, k: int, *, nearest_wins: bool) -> list[bool]:
+    """Which neighbours hold the winning label: over half of them, and never all."""
+    winners = random.randint(k // 2 + 1, k - 1) - nearest_wins
+    return [nearest_wins, *random.sample([True] * winners + [False] * (k - 1 - winners), k - 1)]
+
+
+class Vote(NeighbourQuestion):
+    name = "knn-vote"
+    title = "KNN majority vote"
+    hint = "Measure from the query to every point, keep the k smallest, and count their labels."
+    example = 'points="1,1;2,3;6,5;7,8" labels=A,B,B,A query=2,2 k=3'
+    taught_by = ("knn-steps", "knn-vote-example", "euclidean-formula", "manhattan-formula")
+
+    labels: Labels
+
+    @classmethod
+    def propose(cls, random: Random, level: Level) -> dict[str, Any]:
+        layout, near = draw_layout(random, level)
+        wins = _majority(random, near.k, nearest_wins=random.random() < 0.5)
+        if near.k == 3 and random.random() < 0.2:
+            wins = [True] * 3
+        return layout | {"labels": _deal_labels(random, near, wins, by_level(level, 2, 2, 3))}
+
+    def solve(self) -> Problem:
+        near, neighbours, steps = self._find("labels", self.labels)
+
+        def vote_of(chosen: Sequence[int]) -> engine.Vote:
+            return engine.vote([self.labels[each - 1] for each in chosen])
+
+        vote = vote_of(near.numbers)
+        label = Part(
+            "label",
+            "Label",
+            vote.label,
+            Choice(self.labels),
+            [
+                Mistake(
+                    "nearest only",
+                    self.labels[near.indices[0]],
+                    "That is the nearest point's label: all k vote.",
+                ),
+                Mistake(
+                    "overall majority",
+                    engine.vote(self.labels).label,
+                    "That is the majority of all the points: only the k nearest vote.",
+                ),
+                Mistake(
+                    "other metric",
+                    vote_of(neighbours.mistakes[1].value).label,
+                    f"Another metric gives that label: use {METRIC_NAMES[self.metric]}.",
+                ),
+            ],
+            [lambda got, _: vote_of(got["neighbours"]).label],
+        )
+        share = number(
+            "share",
+            "Its share",
+            vote.share,
+            (),
+            lambda got, _: (
+                sum(self.labels[each - 1] == got["label"] for each in got["neighbours"])
+                / len(got["neighbours"])
+            ),
+            share=True,
+        )
+        votes = Counter(self.labels[index] for index in near.indices)
+        steps += [_TIE_BROKEN] * vote.tied
+        steps.append(
+            f"{label.shown} wins with {votes[vote.label]} of {self.k} votes, "
+            f"a share {share.stated}."
+        )
+        return Problem(
+            f"{self._task}, the label that they vote for, and that label's share of the votes.",
+            [point_table(self.points, {"label": self.labels}, query=self.query)],
+            [neighbours, label, share],
+            steps,
+            tie_rules=[DISTANCE_TIES, VOTE_TIES],
+            close_call=near.close_call or vote.tied or len(set(self.labels)) < 2,
+        )
+
+
+class WeightedVote(NeighbourQuestion):
+    name = "knn-weighted"
+    title = "Weighted KNN vote"
+    hint = "Each of the k neighbours votes with weight 1/distance. Add the weights by label."
+    example = 'points="2,1;5,2;2,6;9,9" labels=A,B,B,A query=2,2 k=3'
+    taught_by = ("weighted-idea", "weighted-example")
+
+    labels: Labels
+
+    @classmethod
+    def propose(cls, random: Random, level: Level) -> dict[str, Any]:
+        # A mix in which neither the nearest point nor the plain vote is a safe guess.
+        case = random.choices(["overturned", "outvoted", "agreed"], [4, 4, 2])[0]
+        while True:
+            layout, near = draw_layout(random, level, one_close=case == "overturned")
+            wins = _majority(random, near.k, nearest_wins=case == "agreed")
+            if case == "overturned":
+                wins = [not won for won in wins]
+            lead = sum((1 if won else -1) / d for won, d in zip(wins, near.distances, strict=True))
+            if lead > 0.05:
+                return layout | {"labels": _deal_labels(random, near, wins, 2)}
+
+    def solve(self) -> Problem:
+        near, neighbours, steps = self._find("labels", self.labels)
+        held = [self.labels[index] for index in near.indices]
+        inverse = engine.inverse_weights(near.distances).tolist()
+
+        def by_distance(chosen: Sequence[int]) -> list[int]:
+            return sorted((each - 1 for each in chosen), key=lambda index: (near.all[index], index))
+
+        as_distance = "The distance was used as the weight: use 1/distance."
+        squared = "Those weights are 1/distance²: use 1/distance."
+        weights = numbers(
+            "weights",
+            "Weights",
+            inverse,
+            [
+                Mistake("weight d", near.distances, as_distance),
+                Mistake("weight 1/d²", [each**2 for each in inverse], squared),
+            ],
+            lambda got, step: [1 / step(near.all[i]) for i in by_distance(got["neighbours"])],
+            # The weights may be listed in the order in which the neighbours were.
+            lambda got, _: [1 / near.all[each - 1] for each in got["neighbours"]],
+        )
+        vote = engine.vote(held, inverse)
+
+        def own_vote(got: Any, _: Any) -> Any:
+            labels = [self.labels[index] for index in by_distance(got["neighbours"])]
+            # Right weights in another order still belong to their own neighbours.
+            right = weights.form.confusable(sorted(got["weights"]), sorted(inverse))
+            return engine.vote(labels, inverse if right else got["weights"]).label
+
+        label = Part(
+            "label",
+            "Label",
+            vote.label,
+            Choice(self.labels),
+            [
+                Mistake(
+                    "plain vote",
+                    engine.vote(held).label,
+                    "That wins the plain vote: add the weights instead.",
+                ),
+                Mistake(
+                    "weight 1/d²",
+                    engine.vote(held, weights.mistakes[1].value).label,
+                    "That wins with 1/distance²: use 1/distance.",
+                ),
+            ],
+            [own_vote],
+        )
+        totals = {
+            name: sum(w for w, own in zip(inverse, held, strict=True) if own == name)
+            for name in sorted(set(held))
+        }
+        rule = (
+            "The query matches exactly, and a match takes all the weight"
+            if near.distances[0] == 0
+            else "Weights 1/d"
+        )
+        sums = (f"{name} {text.fine(total)}" for name, total in totals.items())
+        steps += [
+            f"{rule}: {weights.shown}.",
+            f"Total weight: {text.joined(sums, ', ')}.",
+            *[_TIE_BROKEN] * vote.tied,
+            f"The label is {label.shown}.",
+        ]
+        return Problem(
+            f"{self._task}, their weights 1/distance (nearest first), "
+            "and the label with the most weight.",
+            [point_table(self.points, {"label": self.labels}, query=self.query)],
+            [neighbours, weights, label],
+            steps,
+            tie_rules=[DISTANCE_TIES, VOTE_TIES, EXACT_MATCH],
+            close_call=near.close_call or vote.tied,
+        )

@@ -1,0 +1,77 @@
+"""Nearest neighbours among numbers that were written as decimals, where a tie is exact."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from studyknn import engine
+from studyknn.engine import Metric, checks
+from studyknn.engine.checks import Floats
+from studyknn.questions import text
+
+DISTANCE_TIES = "A tie in distance goes to the earlier point."
+THIN_MARGIN = 0.02  # two distances this close could round to the same two places
+
+METRIC_NAMES = {
+    "euclidean": "Euclidean distance",
+    "manhattan": "Manhattan distance",
+    "cosine": "cosine distance (1 − cos θ)",
+    "hamming": "Hamming distance (a count)",
+}
+
+
+def on_a_grid(points: ArrayLike, queries: ArrayLike) -> tuple[Floats, Floats, float]:
+    """Both times the power of ten that makes them whole, since 0.3 − 0.2 ≠ 0.2 − 0.1 in floats."""
+    stored, asked = checks.numbers(points, "points", 2), checks.numbers(queries, "query", 1, 2)
+    every = np.concatenate([stored.ravel(), asked.ravel()])
+    for places in range(10):
+        if (every.round(places) == every).all():
+            scale = 10.0**places
+            return (stored * scale).round(), (asked * scale).round(), scale
+    return stored, asked, 1.0
+
+
+def decimal_distances(points: ArrayLike, queries: ArrayLike, metric: Metric) -> Floats:
+    stored, asked, scale = on_a_grid(points, queries)
+    distances = engine.pairwise(stored, asked, metric)
+    if metric == "cosine":
+        return distances.round(13)
+    return distances if metric == "hamming" else distances / scale
+
+
+class Neighbourhood:
+    """The k nearest points to a query, with what the working says about them."""
+
+    def __init__(self, distances: Floats, k: int) -> None:
+        self.k = checks.whole(k, "k", 1, len(distances))
+        self.all: list[float] = distances.tolist()
+        self.order: list[int] = engine.rank(distances, min(k + 4, len(distances))).indices.tolist()
+        self.indices = self.order[:k]
+        self.distances = [self.all[index] for index in self.indices]
+        self.numbers = [index + 1 for index in self.indices]
+        beyond = self.all[self.order[k]] if k < len(self.order) else np.inf
+        self.margin = beyond - self.distances[-1]
+
+    @classmethod
+    def of(
+        cls, points: ArrayLike, query: Sequence[float], k: int, metric: Metric
+    ) -> "Neighbourhood":
+        return cls(decimal_distances(points, query, metric), k)
+
+    @property
+    def close_call(self) -> bool:
+        return self.margin < THIN_MARGIN or self.distances[0] == 0
+
+    def steps(self, measure: str) -> list[str]:
+        few = len(self.all) <= 12
+        listed = range(len(self.all)) if few else self.order
+        each = text.joined((f"{text.point(i)}: {text.fine(self.all[i])}" for i in listed), ", ")
+        steps = [
+            f"{measure[0].upper()}{measure[1:]} to "
+            f"{'each point' if few else 'the nearest points'}: {each}."
+        ]
+        if self.margin == 0:
+            tied = text.point(self.order[self.k - 1]), text.point(self.order[self.k])
+            steps.append(f"{tied[0]} and {tied[1]} tie; the tie is broken for the earlier point.")
+        return steps

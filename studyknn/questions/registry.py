@@ -1,0 +1,98 @@
+"""Every kind of question, by name and topic, in teaching order."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import TypeVar
+
+from studyknn.model.errors import unknown
+from studyknn.questions.kind import Kind
+from studyknn.questions.kinds import (
+    angles,
+    collisions,
+    costs,
+    distances,
+    hashing,
+    knn_regression,
+    lines,
+    logistic,
+    model_choice,
+    scaling,
+    splits,
+    trees,
+    votes,
+)
+
+_ALL: tuple[type[Kind], ...] = (
+    distances.Euclidean,
+    distances.Manhattan,
+    distances.Minkowski,
+    distances.Norm,
+    distances.Hamming,
+    angles.Cosine,
+    angles.UnitDistance,
+    scaling.Scaling,
+    votes.Vote,
+    votes.WeightedVote,
+    knn_regression.Regression,
+    costs.Cost,
+    costs.DimensionCurse,
+    splits.Accuracy,
+    splits.SplitSizes,
+    splits.TimeSplit,
+    model_choice.ChooseK,
+    model_choice.CrossValidation,
+    model_choice.FitDiagnosis,
+    trees.BinarySearch,
+    trees.KDBuild,
+    trees.KDSearch,
+    hashing.HashCode,
+    hashing.Bucket,
+    hashing.AngleEstimate,
+    collisions.Collision,
+    collisions.Design,
+    lines.SquaredError,
+    lines.LeastSquares,
+    lines.Correlation,
+    logistic.Logistic,
+    logistic.LogLikelihood,
+)
+
+KINDS = {kind.name: kind for kind in _ALL}
+TOPICS = {
+    topic: [k for k in _ALL if k.topic == topic] for topic in dict.fromkeys(k.topic for k in _ALL)
+}
+
+T = TypeVar("T")
+
+_WHERE = "`studyknn kinds` lists them."
+
+
+def topic_title(topic: str) -> str:
+    return topic.upper() if topic in ("knn", "lsh") else topic.title()
+
+
+def find(name: str) -> type[Kind]:
+    if kind := KINDS.get(_spelled(name)):
+        return kind
+    raise unknown("kind", name, KINDS, _WHERE)
+
+
+def select(names: Sequence[str]) -> list[type[Kind]]:
+    """The kinds that these kinds and topics stand for; all of them if there are no names."""
+    chosen = []
+    for name in names or list(TOPICS):
+        if _spelled(name) not in KINDS | TOPICS:
+            raise unknown("kind or topic", name, [*KINDS, *TOPICS], _WHERE)
+        chosen += TOPICS.get(_spelled(name)) or [find(name)]
+    return list(dict.fromkeys(chosen))
+
+
+def spread(kinds: Sequence[T], count: int, random: Random) -> list[T]:
+    """A kind for each of that many questions, shared out evenly, in the order given."""
+    each, left_over = divmod(count, len(kinds))
+    lucky = set(random.sample(range(len(kinds)), left_over))
+    return [kind for at, kind in enumerate(kinds) for _ in range(each + (at in lucky))]
+
+
+def _spelled(name: str) -> str:
+    return name.strip().lower().replace("_", "-")

@@ -1,0 +1,87 @@
+"""The `export` commands."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from studyknn.cli.shared import (
+    DeckArgument,
+    DeckOption,
+    Output,
+    format_option,
+    open_collection,
+    tell,
+)
+from studyknn.model.days import read_day
+from studyknn.model.errors import UserError
+
+app = typer.Typer(help="Write your progress, answers or cards to a file.")
+
+Since = Annotated[str | None, typer.Option(metavar="DATE", help="From this study day on.")]
+Until = Annotated[str | None, typer.Option(metavar="DATE", help="Up to and including this day.")]
+
+
+class Grouping(StrEnum):
+    DAY = "day"
+    DECK = "deck"
+
+
+@app.command()
+def stats(
+    context: typer.Context,
+    by: Annotated[Grouping, typer.Option(help="What each row stands for.")] = Grouping.DAY,
+    file_format: Annotated[str | None, format_option("csv", "json")] = None,
+    output: Output = None,
+    deck: DeckOption = None,
+    since: Since = None,
+    until: Until = None,
+) -> None:
+    """Your progress, as a table."""
+    _export(context, f"by-{by}", file_format, output, deck, since, until)
+
+
+@app.command()
+def reviews(
+    context: typer.Context,
+    file_format: Annotated[str | None, format_option("csv", "json")] = None,
+    output: Output = None,
+    deck: DeckOption = None,
+    since: Since = None,
+    until: Until = None,
+) -> None:
+    """Every answer."""
+    _export(context, "reviews", file_format, output, deck, since, until)
+
+
+@app.command()
+def cards(
+    context: typer.Context,
+    deck: DeckArgument = None,
+    file_format: Annotated[str | None, format_option("csv", "json")] = None,
+    output: Output = None,
+) -> None:
+    """Your cards."""
+    _export(context, "cards", file_format, output, deck)
+
+
+def _export(
+    context: typer.Context,
+    what: str,
+    file_format: str | None,
+    output: Path | None,
+    deck: str | None,
+    since: str | None = None,
+    until: str | None = None,
+) -> None:
+    from studyknn.services import exporting
+    from studyknn.services.progress import Scope
+
+    first, last = (None if each is None else read_day(each) for each in (since, until))
+    if first is not None and last is not None and first > last:
+        raise UserError(f"--since {since} is after --until {until}; swap them.")
+    collection = open_collection(context)
+    scope = Scope(collection.find_deck(deck), first, last)
+    for line in exporting.export(collection, what, scope, file_format, output):
+        tell(line)

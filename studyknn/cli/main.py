@@ -1,0 +1,99 @@
+"""The `studyknn` command."""
+
+import gc
+import io
+import os
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from studyknn.cli import export, manage, questions, study
+from studyknn.cli.shared import open_collection, require_terminal, run_app, tell
+from studyknn.model.errors import UserError
+from studyknn.model.wording import printable
+
+app = typer.Typer(
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+for commands in (study, questions, manage):
+    app.add_typer(commands.app)
+app.add_typer(export.app, name="export")
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"studyknn {version('studyknn')}")
+        raise typer.Exit
+
+
+@app.callback(invoke_without_command=True)
+def home(
+    context: typer.Context,
+    db: Annotated[
+        Path | None,
+        typer.Option(envvar="STUDYKNN_DB", metavar="FILE", help="Use this collection."),
+    ] = None,
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Print the version."),
+    ] = False,
+) -> None:
+    """Spaced repetition and computed questions for machine learning.
+
+    With no command, opens the home screen.
+    """
+    context.obj = db
+    if context.invoked_subcommand is None:
+        require_terminal("due")
+        run_app(open_collection(context))
+
+
+def run(arguments: list[str]) -> int:
+    """Run a command and return its exit code. A user's mistake prints one sentence."""
+    try:
+        code = app(_with_db_first(arguments), prog_name="studyknn", standalone_mode=False)
+        sys.stdout.flush()
+    except UserError as error:
+        tell(printable(str(error)))
+        return 1
+    except typer.TyperException as error:
+        command = getattr(getattr(error, "ctx", None), "command_path", "studyknn")
+        tell(printable(f"{error.format_message().rstrip('.')}; see `{command} --help`."))
+        return error.exit_code
+    except typer.Abort:
+        return 1
+    except OSError as error:
+        # Python flushes again on exit, which would report the same failure as a traceback.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if not isinstance(error, BrokenPipeError):
+            tell(f"{error.filename or 'The output'} could not be used: {error.strerror}.")
+        return 1
+    return code if isinstance(code, int) else 0
+
+
+def main() -> None:
+    # Importing makes many objects and no garbage. The interface turns collection back on.
+    gc.disable()
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    code = run(sys.argv[1:])
+    gc.freeze()  # spares a last, useless collection on the way out
+    sys.exit(code)
+
+
+def _with_db_first(arguments: list[str]) -> list[str]:
+    """`--db` belongs to the program, but people also type it after the command."""
+    for index, argument in enumerate(arguments):
+        if argument == "--":
+            break
+        if argument.startswith("--db=") or (argument == "--db" and arguments[index + 1 :]):
+            end = index + (2 if argument == "--db" else 1)
+            return arguments[index:end] + arguments[:index] + arguments[end:]
+    return arguments

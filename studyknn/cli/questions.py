@@ -1,0 +1,161 @@
+"""Commands for computed questions."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from studyknn.cli.shared import (
+    AsJson,
+    DeckOption,
+    Output,
+    format_option,
+    open_collection,
+    print_json,
+    require_terminal,
+    run_app,
+    tell,
+)
+from studyknn.model.cards import Level
+from studyknn.model.errors import UserError
+from studyknn.model.wording import printable
+
+app = typer.Typer()
+
+MOST_QUESTIONS = 10_000
+
+Names = Annotated[
+    list[str] | None,
+    typer.Argument(metavar="[KIND or TOPIC]...", help="All if left out; see `studyknn kinds`."),
+]
+Count = Annotated[int, typer.Option(min=1, max=MOST_QUESTIONS, help="Questions in all.")]
+Seed = Annotated[int | None, typer.Option(min=0, help="The same seed gives the same questions.")]
+KindName = Annotated[str, typer.Argument(metavar="KIND")]
+Givens = Annotated[list[str] | None, typer.Argument(metavar="[NAME=VALUE]...")]
+FromFile = Annotated[
+    str | None,
+    typer.Option("--from", metavar="FILE", help="Givens as a JSON object; - is standard input."),
+]
+Data = Annotated[Path | None, typer.Option(metavar="CSV", help="Givens from a table's columns.")]
+
+
+@app.command()
+def quiz(
+    context: typer.Context,
+    names: Names = None,
+    count: Count = 10,
+    level: Annotated[
+        Level | None, typer.Option(help="Default: your own level for each kind.")
+    ] = None,
+    seed: Seed = None,
+) -> None:
+    """Practise computed questions, marked as you go."""
+    from studyknn.questions import registry
+    from studyknn.services.quiz import Quiz, weakest_kinds
+
+    chosen = None if names == ["weakest"] else registry.select(names or [])
+    require_terminal("worksheet")
+    collection = open_collection(context)
+    questions = Quiz.of(collection, chosen or weakest_kinds(collection), count, level, seed)
+    run_app(collection, "quiz.QuizScreen", questions)
+
+
+@app.command()
+def kinds(as_json: AsJson = False) -> None:
+    """List the kinds of computed question."""
+    from studyknn.questions import registry
+
+    if as_json:
+        print_json([kind.description() for kind in registry.KINDS.values()])
+        return
+    for topic, members in registry.TOPICS.items():
+        print(topic)
+        for kind in members:
+            print(f"  {kind.name:16} {kind.title} ({', '.join(kind.given_names())})")
+            print(f"  {'':16} {kind.example_call()}")
+
+
+@app.command()
+def solve(
+    kind: KindName,
+    givens: Givens = None,
+    source: FromFile = None,
+    data: Data = None,
+    as_json: AsJson = False,
+) -> None:
+    """Work your own numbers, step by step."""
+    from studyknn.services.own_numbers import read_givens
+
+    read = read_givens(kind, givens or [], source, data)
+    if as_json:
+        print_json(read.solved_json())
+        return
+    problem = read.problem()
+    blocks = [
+        problem.wording,
+        *("\n".join(grid.lines()) for grid in problem.grids),
+        "\n".join(f"{number}. {step}" for number, step in enumerate(problem.steps, 1)),
+        "\n".join(f"{part.name} {part.stated}" for part in problem.parts),
+        _conventions(problem.all_conventions),
+    ]
+    print(printable("\n\n".join(filter(None, blocks))))
+
+
+@app.command()
+def check(
+    kind: KindName,
+    answers: Annotated[
+        list[str], typer.Option("--answer", "-a", metavar="PART=TEXT", help="Once for each part.")
+    ],
+    givens: Givens = None,
+    source: FromFile = None,
+    data: Data = None,
+    as_json: AsJson = False,
+) -> None:
+    """Mark your answers without showing the solution."""
+    from studyknn.services.own_numbers import check_answers
+
+    problem, marks = check_answers(kind, givens or [], source, data, answers)
+    if as_json:
+        parts = {name: mark._asdict() for name, mark in marks.items()}
+        print_json({"parts": parts, "conventions": problem.all_conventions})
+        return
+    lines = [f"{name}: {mark.verdict}. {mark.feedback}" for name, mark in marks.items()]
+    print(printable("\n".join(filter(None, [*lines, _conventions(problem.all_conventions)]))))
+
+
+@app.command()
+def worksheet(
+    context: typer.Context,
+    names: Names = None,
+    count: Count = 10,
+    level: Level = Level.NORMAL,
+    seed: Seed = None,
+    file_format: Annotated[str | None, format_option("markdown", "html", "json")] = None,
+    output: Output = None,
+    key: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Put the answer key in a file of its own.")
+    ] = None,
+    versions: Annotated[
+        int, typer.Option(min=1, max=500, help="The same kinds, other numbers.")
+    ] = 1,
+    deck: DeckOption = None,
+) -> None:
+    """Write questions with a separate answer key."""
+    from studyknn.questions import registry
+    from studyknn.services import worksheets
+
+    if count * versions > MOST_QUESTIONS:
+        raise UserError(f"That is over {MOST_QUESTIONS:,} questions; lower --count or --versions.")
+    sources = worksheets.of_kinds(registry.select(names or [])) if names or not deck else []
+    if deck:
+        collection = open_collection(context)
+        sources += worksheets.of_deck(collection, deck)
+    sheet = worksheets.draw(sources, count, level, seed, versions)
+    worksheets.write(sheet, file_format, output, key)
+    for written in filter(None, (output, key)):
+        tell(f"Wrote {written}.")
+
+
+def _conventions(rules: list[str]) -> str:
+    return f"Conventions: {' '.join(rules)}" if rules else ""

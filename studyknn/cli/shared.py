@@ -1,0 +1,78 @@
+"""What the commands share: common options, opening the collection, and printing."""
+
+import json
+import sys
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from studyknn.model.errors import UserError
+from studyknn.model.wording import one_line
+
+# Every command imports what it needs when it runs, so that no command pays for another's.
+if TYPE_CHECKING:
+    from studyknn.services.collection import Collection
+
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+Output = Annotated[
+    Path | None,
+    typer.Option(
+        "-o", "--output", metavar="FILE", help="Write to this file; its ending sets the format."
+    ),
+]
+DeckOption = Annotated[str | None, typer.Option("--deck", metavar="DECK", help="Only this deck.")]
+DeckArgument = Annotated[
+    str | None, typer.Argument(metavar="[DECK]", help="A deck; all if left out.")
+]
+
+
+def format_option(*formats: str) -> Any:
+    return typer.Option("--format", metavar="/".join(formats), help=f"Default: {formats[0]}.")
+
+
+def open_collection(context: typer.Context) -> "Collection":
+    from studyknn.services.collection import Collection
+
+    return context.with_resource(Collection(context.find_root().obj))
+
+
+def has_terminal() -> bool:
+    return bool(sys.stdin and sys.stdin.isatty() and sys.stdout.isatty())
+
+
+def require_terminal(instead: str) -> None:
+    if not has_terminal():
+        raise UserError(f"This needs a terminal; run it in one, or use `studyknn {instead}`.")
+
+
+def run_app(collection: "Collection", screen: str = "home.HomeScreen", *arguments: Any) -> None:
+    from studyknn.tui.launch import launch
+
+    if code := launch(collection, screen, *arguments):
+        raise typer.Exit(code)
+
+
+def print_json(value: Any) -> None:
+    print(json.dumps(value, ensure_ascii=False))
+
+
+def print_rows(rows: Iterable[Sequence[object]]) -> None:
+    """Columns that line up, numbers to the right."""
+    listed = [[cell if isinstance(cell, int) else _cell(cell) for cell in row] for row in rows]
+    widths = [max(len(str(cell)) for cell in column) for column in zip(*listed, strict=True)]
+    for row in listed:
+        print(
+            "  ".join(f"{cell:{width}}" for cell, width in zip(row, widths, strict=True)).rstrip()
+        )
+
+
+def tell(message: str) -> None:
+    """A word about the work, which is no part of its result."""
+    print(message, file=sys.stderr)
+
+
+def _cell(value: object) -> str:
+    text = str(value)
+    return text[: len(text) - len(text.lstrip(" "))] + one_line(text)

@@ -1,0 +1,118 @@
+"""Commands for the daily review."""
+
+from typing import Annotated
+
+import typer
+
+from studyknn.cli.shared import (
+    AsJson,
+    DeckArgument,
+    DeckOption,
+    open_collection,
+    print_json,
+    print_rows,
+    require_terminal,
+    run_app,
+)
+from studyknn.model.wording import counted, percent, time_spent
+
+app = typer.Typer()
+
+
+@app.command()
+def review(
+    context: typer.Context,
+    deck: DeckArgument = None,
+    cram: Annotated[
+        bool, typer.Option("--cram", help="Drill every card, weakest first, and schedule nothing.")
+    ] = False,
+) -> None:
+    """Go straight to the first card."""
+    from studyknn.services.cram import Cram
+    from studyknn.services.review import Review
+
+    if deck is None:
+        require_terminal("due")
+    collection = open_collection(context)
+    chosen = collection.find_deck(deck)
+    require_terminal("due")
+    sitting = (Cram if cram else Review)(collection, chosen)
+    run_app(collection, "review.ReviewScreen", sitting)
+
+
+@app.command()
+def due(context: typer.Context, deck: DeckArgument = None, as_json: AsJson = False) -> None:
+    """Print today's counts."""
+    from studyknn.services.today import Today
+
+    collection = open_collection(context)
+    counts = Today(collection, collection.find_deck(deck)).queue().counts
+    if as_json:
+        print_json(counts._asdict())
+    else:
+        print(f"{counts.new} new, {counts.learning} learning, {counts.review} to review")
+
+
+@app.command()
+def decks(context: typer.Context, as_json: AsJson = False) -> None:
+    """List the decks, each with today's counts."""
+    from studyknn.services.today import Today
+
+    found = Today(open_collection(context)).overview().decks
+    if as_json:
+        print_json(
+            [
+                {"deck": deck.name, **counts._asdict(), "paused": deck.paused}
+                for deck, counts in found
+            ]
+        )
+    else:
+        rows = [(deck.name + " (put away)" * deck.paused, *counts) for deck, counts in found]
+        print_rows([("deck", "new", "learning", "review"), *rows])
+
+
+@app.command()
+def stats(context: typer.Context, deck: DeckOption = None, as_json: AsJson = False) -> None:
+    """Print a summary of your progress."""
+    from studyknn.services import progress
+
+    collection = open_collection(context)
+    found = progress.summary(collection, collection.find_deck(deck))
+    ever, today = found.all_time, found.today
+    if as_json:
+        print_json(
+            {
+                "cards": found.cards,
+                "reviews": ever.reviews,
+                "streak_days": found.streak,
+                "retention": ever.retention,
+                "desired_retention": collection.settings.desired_retention,
+                "practice": ever.practice,
+                "minutes": round(ever.minutes, 2),
+                "days_studied": found.days_studied,
+                "reviews_today": today.reviews,
+                "cards_by_state": found.by_state,
+            }
+        )
+        return
+    states = ", ".join(f"{count:,} {name}" for name, count in found.by_state.items() if count)
+    rows = [("Cards", f"{found.cards:,} ({states})" if states else "none")]
+    if ever.reviews:
+        aim = percent(collection.settings.desired_retention)
+        retention = f"{percent(ever.retention)}, aiming at {aim}"
+        rows += [
+            ("Today", f"{counted(today.reviews, 'answer')} in {time_spent(today.duration)}"),
+            (
+                "All time",
+                f"{counted(ever.reviews, 'answer')} in {time_spent(ever.duration)}, "
+                f"on {counted(found.days_studied, 'day')}",
+            ),
+            ("Streak", counted(found.streak, "day")),
+            (
+                "Retention",
+                "shown once cards return after a day" if ever.retention is None else retention,
+            ),
+        ]
+    else:
+        rows.append(("Answers", "none yet; `studyknn` starts the first review"))
+    print_rows(rows)

@@ -1,0 +1,53 @@
+"""A user's file as bytes or as text."""
+
+import sys
+from pathlib import Path
+
+from studyknn.model.errors import FileError
+
+MAX_TEXT_BYTES = 200_000_000
+
+
+def read_bytes(path: Path, limit: int = MAX_TEXT_BYTES) -> bytes:
+    """The path `-` is standard input."""
+    too_large = FileError(str(path), f"it is over the limit of {limit // 10**6:,} MB; split it.")
+    try:
+        if str(path) == "-":
+            data = sys.stdin.buffer.read(limit + 1)
+        elif path.stat().st_size > limit:
+            raise too_large
+        else:
+            with path.open("rb") as file:
+                data = file.read(limit + 1)
+    except OSError as error:
+        raise FileError(
+            str(path), f"it cannot be read ({error.strerror}); check the name."
+        ) from None
+    if len(data) > limit:
+        raise too_large
+    return data
+
+
+def read_text(path: Path, encoding: str | None = None) -> str:
+    """The text, with every line ending as a line feed."""
+    from charset_normalizer import from_bytes
+
+    data = read_bytes(path)
+    if encoding:
+        try:
+            text = data.decode(encoding)
+        except (LookupError, UnicodeError):
+            raise FileError(
+                str(path), f'it is not in the encoding "{encoding}"; name another.'
+            ) from None
+    elif (
+        best := from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
+    ) is None:
+        raise FileError(
+            str(path), "it is not UTF-8, UTF-16 or Windows-1252 text; save it as UTF-8."
+        )
+    else:
+        text = str(best)
+    if "\0" in text:
+        raise FileError(str(path), "it is not text in a known encoding; save it as UTF-8.")
+    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")

@@ -1,0 +1,1 @@
+"""Documents to print or send: worksheets and the progress report."""

@@ -1,0 +1,76 @@
+"""A worksheet and its answer key, as Markdown, HTML or JSON."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from studyknn.model.cards import Level
+from studyknn.model.wording import printable
+from studyknn.pages.html import render
+from studyknn.questions.kind import Kind
+from studyknn.questions.problem import Grid
+
+
+class Worksheet(NamedTuple):
+    versions: list[list[Kind]]
+    level: Level
+    seed: int
+
+    def titled(self, title: str) -> Iterator[tuple[str, list[Kind]]]:
+        for number, version in enumerate(self.versions, 1):
+            yield title + f", version {number}" * (len(self.versions) > 1), version
+
+
+def as_html(sheet: Worksheet, *, questions: bool, key: bool) -> Iterator[str]:
+    return render("worksheet.html", sheet=sheet, questions=questions, key=key)
+
+
+def as_json(sheet: Worksheet, *, questions: bool, key: bool) -> Iterator[str]:
+    separator = "[\n"
+    for number, version in enumerate(sheet.versions, 1):
+        for givens in version:
+            problem = givens.solved_json() | {
+                "level": sheet.level,
+                "version": number,
+                "seed": sheet.seed,
+            }
+            hidden = () if key else ("answers", "steps", "seed")
+            yield separator + json.dumps(
+                {k: v for k, v in problem.items() if k not in hidden}, ensure_ascii=False
+            )
+            separator = ",\n"
+    yield "\n]\n"
+
+
+def as_markdown(sheet: Worksheet, *, questions: bool, key: bool) -> Iterator[str]:
+    for title, version in sheet.titled("Worksheet") if questions else ():
+        yield f"# {title}\n\n"
+        for number, givens in enumerate(version, 1):
+            problem = givens.problem()
+            yield f"## {number}. {givens.title}\n\n{_escaped(problem.wording)}\n\n"
+            yield from map(_table, problem.grids)
+            yield from (
+                f"- {part.label} ({part.form.expects}): \\_\\_\\_\\_\\_\\_\n"
+                for part in problem.parts
+            )
+            yield "\n"
+    for title, version in sheet.titled("Answer key") if key else ():
+        yield f"# {title}\n\nLevel {sheet.level}, seed {sheet.seed}.\n\n"
+        for number, givens in enumerate(version, 1):
+            problem = givens.problem()
+            yield f"## {number}. {givens.title}\n\n"
+            yield from (f"- {part.label}: **{_escaped(part.shown)}**\n" for part in problem.parts)
+            yield "\n"
+            yield from (f"{at}. {_escaped(step)}\n" for at, step in enumerate(problem.steps, 1))
+            yield "\n"
+
+
+def _table(grid: Grid) -> str:
+    header = grid.header or [""] * len(grid.rows[0])
+    rows = [header, [":--", *["--:"] * (len(header) - 1)], *grid.rows]
+    return "".join(f"| {' | '.join(map(_escaped, row))} |\n" for row in rows) + "\n"
+
+
+def _escaped(text: str) -> str:
+    return re.sub(r"[\\`*_<>\[\]|#&]", r"\\\g<0>", printable(text))

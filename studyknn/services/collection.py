@@ -1,0 +1,100 @@
+"""An open collection: its file, its clock and its settings."""
+
+from pathlib import Path
+
+from studyknn.model.days import Clock, Moment
+from studyknn.model.errors import UserError, unknown
+from studyknn.model.notes import DECK_SEPARATOR, Deck, clean_deck_name
+from studyknn.model.settings import (
+    Settings,
+    read_setting,
+    read_settings,
+    setting_name,
+    show_setting,
+)
+from studyknn.model.wording import listed
+from studyknn.services import bundled
+from studyknn.storage import decks as deck_store
+from studyknn.storage import settings as setting_store
+from studyknn.storage.database import Database
+
+
+def default_path() -> Path:
+    from platformdirs import user_data_path
+
+    return user_data_path("studyknn", appauthor=False) / "collection.db"
+
+
+class Collection:
+    def __init__(self, path: Path | None = None, clock: Clock | None = None) -> None:
+        self.database = Database((path or default_path()).expanduser())
+        self.clock = clock or Clock()
+        self._settings: Settings | None = None
+        try:
+            bundled.update(self.database, self.clock.now())
+        except BaseException:
+            self.close()
+            raise
+
+    def __enter__(self) -> "Collection":
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self.database.close()
+
+    @property
+    def settings(self) -> Settings:
+        """Read on first use, so that a bad stored value can still be set right."""
+        if self._settings is None:
+            with self.database.read() as connection:
+                self._settings = read_settings(setting_store.load(connection))
+        return self._settings
+
+    def reload_settings(self) -> None:
+        self._settings = None
+
+    def set(self, typed_name: str, text: str) -> str:
+        """Check and store a setting. Returns it as it was understood."""
+        name = setting_name(typed_name)
+        understood = show_setting(name, Settings(**{name: read_setting(name, text)}))
+        with self.database.write() as connection:
+            setting_store.save(connection, name, understood)
+        self.reload_settings()
+        return understood
+
+    def now(self) -> Moment:
+        at, hour = self.clock.now(), self.settings.day_starts_at
+        day = self.clock.study_day(at, hour)
+        return Moment(at, day, self.clock.day_start(day + 1, hour))
+
+    def decks(self, *, deleted_too: bool = False) -> list[Deck]:
+        with self.database.read() as connection:
+            return deck_store.in_tree_order(connection, deleted_too=deleted_too)
+
+    def find_deck(self, typed: str | None) -> Deck | None:
+        """The deck with that name or last part, or the only one that holds it. None is all."""
+        if typed is None:
+            return None
+        decks = self.decks()
+        wanted = clean_deck_name(typed.replace("›", DECK_SEPARATOR)).casefold()
+        for matches in (
+            [deck for deck in decks if deck.name.casefold() == wanted],
+            [deck for deck in decks if deck.path[-1].casefold() == wanted],
+            [deck for deck in decks if wanted and wanted in deck.path[-1].casefold()],
+        ):
+            if len(matches) == 1:
+                return matches[0]
+            if matches:
+                names = listed((f'"{deck.name}"' for deck in matches[:4]), "or")
+                raise UserError(f'"{typed}" fits several decks; name one, such as {names}.')
+        leaves = (deck.path[-1] for deck in decks)
+        raise unknown("deck", typed, leaves, "`studyknn decks` lists them.")
+
+    def deck_ids(self, deck: Deck | None) -> list[int] | None:
+        """The deck and all inside it. None stands for every deck."""
+        if deck is None:
+            return None
+        return [each.id for each in self.decks(deleted_too=True) if deck.contains(each)]

@@ -1,0 +1,50 @@
+"""The headline figures of a student's progress."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from studyknn.model.cards import State
+from studyknn.model.days import Day
+from studyknn.model.log import Totals
+from studyknn.model.notes import Deck
+from studyknn.services.collection import Collection
+from studyknn.storage import cards as card_store
+from studyknn.storage import totals as total_store
+
+
+class Scope(NamedTuple):
+    """Which answers count. The default is all of them."""
+
+    deck: Deck | None = None
+    since: Day | None = None
+    until: Day | None = None
+
+
+class Summary(NamedTuple):
+    cards: int
+    by_state: dict[str, int]
+    all_time: Totals
+    today: Totals
+    days_studied: int
+    streak: int
+
+
+def summary(collection: Collection, deck: Deck | None = None) -> Summary:
+    today, deck_ids = collection.now().day, collection.deck_ids(deck)
+    with collection.database.read() as connection:
+        days = total_store.by_day(connection, deck_ids)
+        counts = card_store.count_by_deck_and_state(connection)
+        streak = total_store.streak(connection, today)
+    by_state = Counter(dict.fromkeys(("new", "learning", "review", "suspended"), 0))
+    for deck_id, state, suspended, count in counts:
+        if deck_ids is None or deck_id in deck_ids:
+            name = "learning" if State(state).in_steps else State(state).name.lower()
+            by_state["suspended" if suspended else name] += count
+    return Summary(
+        by_state.total(),
+        by_state,
+        Totals.of(days.values()),
+        days.get(today, Totals()),
+        len(days),
+        streak,
+    )

@@ -1,0 +1,58 @@
+"""How the student is doing at each kind of computed question."""
+
+from collections import Counter, defaultdict
+from statistics import fmean, median
+from typing import NamedTuple
+
+from studyknn.model.cards import Level, Rating
+from studyknn.model.days import Day
+from studyknn.services.collection import Collection
+from studyknn.storage import attempts as attempt_store
+from studyknn.storage.attempts import Tried
+from studyknn.storage.cards import DeckIds
+
+_RECENT = 5
+_CREDIT = {Rating.AGAIN: 0, Rating.HARD: 0.5, Rating.GOOD: 1, Rating.EASY: 1}
+
+
+class KindProgress(NamedTuple):
+    kind: str
+    attempts: int
+    accuracy: float
+    seconds: float  # the median
+    level: Level | None
+    trend: float | None  # accuracy in the last five attempts, less that in the five before
+    mistakes: list[tuple[str, int]]  # commonest first
+    strength: float  # recent results, a pass with help counting half
+
+
+def by_kind(
+    collection: Collection,
+    deck_ids: DeckIds = None,
+    since: Day | None = None,
+    until: Day | None = None,
+) -> list[KindProgress]:
+    """The kinds that were attempted, weakest first."""
+    grouped: dict[str, list[Tried]] = defaultdict(list)
+    with collection.database.read() as connection:
+        levels = attempt_store.levels(connection)
+        for tried in attempt_store.in_order(connection, deck_ids, since, until):
+            grouped[tried.kind].append(tried)
+    found = [_progress(kind, tries, levels.get(kind)) for kind, tries in grouped.items()]
+    return sorted(found, key=lambda each: (each.strength, each.kind))
+
+
+def _progress(kind: str, tries: list[Tried], level: Level | None) -> KindProgress:
+    passed = [each.rating > Rating.AGAIN for each in tries]
+    recent, before = passed[-_RECENT:], passed[-2 * _RECENT : -_RECENT]
+    credit = [_CREDIT[each.rating] for each in tries[-_RECENT:]]
+    return KindProgress(
+        kind,
+        len(tries),
+        fmean(passed),
+        median(each.duration for each in tries) / 1000,
+        level,
+        fmean(recent) - fmean(before) if before else None,
+        Counter(name for each in tries for name in each.mistakes).most_common(),
+        fmean([*credit, 0.5]),  # one imagined half pass, so that a single result proves little
+    )

@@ -1,0 +1,19 @@
+"""Draws the question for a skill card. Importing this loads NumPy and pydantic."""
+
+from collections.abc import Callable
+from random import Random
+
+from studyknn.model.cards import Card, Level
+from studyknn.model.notes import Content
+from studyknn.questions import registry
+from studyknn.questions.exercise import Exercise
+from studyknn.questions.kind import Kind
+
+
+def exercise_for(card: Card, random: Random) -> Exercise:
+    level = card.schedule.level or Level.NORMAL
+    return Exercise(source_for(card.content)(random, level), level)
+
+
+def source_for(content: Content) -> Callable[[Random, Level], Kind]:
+    return registry.find(content.kind).draw

@@ -1,0 +1,78 @@
+"""Draws a worksheet and writes it out."""
+
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from pathlib import Path
+from random import Random
+from typing import TYPE_CHECKING
+
+from studyknn.model.cards import Level
+from studyknn.model.errors import UserError
+from studyknn.pages import worksheet
+from studyknn.pages.worksheet import Worksheet
+from studyknn.questions import registry
+from studyknn.questions.kind import Kind
+from studyknn.services.files import choose_format, text_output
+
+if TYPE_CHECKING:
+    from studyknn.services.collection import Collection
+
+Source = Callable[[Random, Level], Kind]
+
+_WRITERS = {"markdown": worksheet.as_markdown, "html": worksheet.as_html, "json": worksheet.as_json}
+_TRIES_FOR_A_NEW_QUESTION = 4
+
+
+def of_kinds(kinds: Sequence[type[Kind]]) -> list[Source]:
+    return [kind.draw for kind in kinds]
+
+
+def of_deck(collection: "Collection", name: str) -> list[Source]:
+    from studyknn.services.skills import source_for
+    from studyknn.storage import cards as card_store
+
+    deck_ids = collection.deck_ids(collection.find_deck(name))
+    with collection.database.read() as connection:
+        skills = card_store.skills(connection, deck_ids)
+    if not skills:
+        raise UserError(f'"{name}" has no computed questions; name a deck that has, or a kind.')
+    return [source_for(card.content) for card in skills]
+
+
+def draw(
+    sources: Sequence[Source], count: int, level: Level, seed: int | None, versions: int
+) -> Worksheet:
+    seed = Random().randrange(10**9) if seed is None else seed
+    random = Random(seed)
+    line = registry.spread(sources, count, random)
+    seen: set[str] = set()
+
+    def unseen(source: Source) -> Kind:
+        for _ in range(_TRIES_FOR_A_NEW_QUESTION):
+            givens = source(random, level)
+            if (key := repr(givens)) not in seen:
+                break
+        seen.add(key)
+        return givens
+
+    return Worksheet([list(map(unseen, line)) for _ in range(versions)], level, seed)
+
+
+def write(
+    sheet: Worksheet, asked_format: str | None, target: Path | None, key: Path | None
+) -> None:
+    if key and target and key.resolve() == target.resolve():
+        raise UserError("--key names the worksheet's own file; give the key another name.")
+    formats = list(_WRITERS)
+    sheet_format = choose_format(asked_format, target, formats)
+    with ExitStack() as files:  # neither file is replaced unless both can be written
+        if key:
+            key_format = choose_format(
+                asked_format or (None if key.suffix else sheet_format), key, formats
+            )
+            files.enter_context(text_output(key)).writelines(
+                _WRITERS[key_format](sheet, questions=False, key=True)
+            )
+        files.enter_context(text_output(target)).writelines(
+            _WRITERS[sheet_format](sheet, questions=True, key=not key)
+        )

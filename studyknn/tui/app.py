@@ -1,0 +1,95 @@
+"""The application: themes, the command palette, and moving between screens."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from importlib import import_module
+from typing import Any
+
+from textual.app import App, SystemCommand
+from textual.binding import Binding
+from textual.screen import Screen
+
+from studyknn.model.errors import UserError
+from studyknn.model.wording import printable
+from studyknn.services.collection import Collection
+from studyknn.tui.theme import PALETTES, rich_theme, textual_theme
+
+_HOME = "home.HomeScreen"
+
+# Screens that can be opened from anywhere.
+PLACES = {
+    "quiz": ("quiz_picker.QuizPicker", "Quiz", "Practise computed questions"),
+}
+
+
+class StudyApp(App[None]):
+    TITLE = "studyknn"
+    CSS_PATH = "studyknn.tcss"
+    AUTO_FOCUS = None
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (32, "-tall")]
+    BINDINGS = [Binding("ctrl+c", "quit", "Quit", priority=True)]
+
+    def __init__(self, collection: Collection, first: str = _HOME, *arguments: Any) -> None:
+        """`first` names the opening screen as module.Class, to be made with the arguments."""
+        # Without ANSI colours Textual answers NO_COLOR with shades of grey, which are colours too.
+        super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
+        self.collection = collection
+        self._first = partial(_screen_class(first), *arguments)
+        for name in PALETTES:
+            self.register_theme(textual_theme(name))
+        self._use_theme(collection.settings.theme)
+
+    def on_mount(self) -> None:
+        self.push_screen(self._first())
+
+    @contextmanager
+    def reporting(self) -> Iterator[None]:
+        """Show a user's error as a message, and skip the rest of the block."""
+        try:
+            yield
+        except UserError as error:
+            self.notify(printable(str(error)), severity="error", markup=False, timeout=8)
+
+    def go_back(self) -> None:
+        if len(self.screen_stack) > 2:
+            self.pop_screen()
+        else:
+            self.switch_screen(_screen_class(_HOME)())
+
+    def action_open(self, place: str) -> None:
+        screen = _screen_class(PLACES[place][0])
+        if not isinstance(self.screen, screen):
+            with self.reporting():
+                self.push_screen(screen())
+
+    def action_switch_theme(self) -> None:
+        name = "light" if self.theme == "dark" else "dark"
+        self._use_theme(name)
+        with self.reporting():
+            self.collection.set("theme", name)
+
+    def get_system_commands(self, screen: Screen[Any]) -> Iterator[SystemCommand]:
+        for binding in Binding.make_bindings(screen.BINDINGS):
+            action = binding.action.partition("(")[0]
+            if binding.tooltip and screen.check_action(action, ()):
+                run = partial(self.run_action, binding.action, screen)
+                yield SystemCommand(binding.description, binding.tooltip, run)
+        for place, (_, title, purpose) in PLACES.items():
+            yield SystemCommand(title, purpose, partial(self.action_open, place))
+        yield SystemCommand("Switch theme", "Between light and dark", self.action_switch_theme)
+        yield SystemCommand(
+            "Help", "The keys of this screen", partial(self.run_action, "help", screen)
+        )
+        yield SystemCommand("Quit", "Every answer is already saved", self.action_quit)
+
+    def _use_theme(self, name: str) -> None:
+        self.console.push_theme(rich_theme(name, colour=not self.no_color))
+        self.theme = name
+
+
+def _screen_class(name: str) -> type[Screen[Any]]:
+    """Imported when it is first wanted, so that no screen slows the launch of another."""
+    module, _, class_name = name.partition(".")
+    return getattr(import_module(f"studyknn.tui.screens.{module}"), class_name)

@@ -1,0 +1,115 @@
+"""A computed question as Rich content, before and after it is marked."""
+
+from collections.abc import Iterator
+
+from rich.console import Console, ConsoleOptions, Group, RenderableType
+from rich.rule import Rule
+from rich.table import Table
+from rich.text import Text
+
+from studyknn.model.cards import Rating
+from studyknn.model.wording import printable
+from studyknn.questions.exercise import Exercise
+from studyknn.questions.expression import UnreadableError
+from studyknn.questions.marking import Verdict
+from studyknn.questions.problem import Grid, Part, Problem
+
+SIGNS = {
+    Verdict.CORRECT: Text("✓", "good.bold"),
+    Verdict.CARRIED: Text("↳", "hard.bold"),
+    Verdict.WRONG: Text("✗", "bad.bold"),
+}
+_GAP = 4
+
+
+def echo(part: Part, typed: str) -> Text:
+    """How the input will be read."""
+    try:
+        line = Text(f"reads as {part.form.echo(part.form.read(typed))}", "accent")
+    except UnreadableError:
+        line = Text(f"needs {part.form.expects}", "muted")
+    return Text(printable(line.plain), line.style, no_wrap=True, overflow="ellipsis")
+
+
+def question(problem: Problem) -> list[RenderableType]:
+    wording = Text.assemble(
+        (printable(problem.question), "bold"), " ", (" ".join(problem.conventions), "muted")
+    )
+    return [wording, _Givens(problem)] if problem.grids else [wording]
+
+
+def verdicts(exercise: Exercise) -> list[RenderableType]:
+    """A line for each part: what was right, and what went wrong."""
+    table = Table.grid(padding=(0, 1))
+    for _ in range(2):
+        table.add_column(no_wrap=True)
+    table.add_column(overflow="fold")
+    for part in exercise.problem.parts:
+        mark = exercise.marks.get(part.name)
+        line = Text(printable(part.shown), "bold")
+        if mark and mark.verdict is not Verdict.CORRECT:
+            typed = part.form.echo(part.form.read(exercise.attempt.typed[-1][part.name]))
+            line = Text.assemble(line, (f"  not {printable(typed)}. ", "muted"))
+        if mark and (mark.mistake or mark.verdict is Verdict.CARRIED):
+            line.append(mark.feedback, "hard")
+        table.add_row(
+            SIGNS[mark.verdict] if mark else Text("·", "muted"), Text(part.label, "muted"), line
+        )
+    return [table, Rule(style="faint")]
+
+
+def working(problem: Problem) -> list[RenderableType]:
+    steps = Table.grid(padding=(0, 1))
+    steps.add_column(justify="right", style="accent")
+    steps.add_column(overflow="fold")
+    for number, step in enumerate(problem.steps, 1):
+        steps.add_row(Text(f"{number}."), Text(printable(step)))
+    return [Text(printable(problem.wording), "muted"), _Givens(problem, steps)]
+
+
+def outcome(exercise: Exercise) -> str:
+    if exercise.rating is Rating.AGAIN:
+        return "Not this time" if exercise.marks else "Given up"
+    return "Right" if exercise.rating is Rating.GOOD else "Right, with help"
+
+
+def _table(grid: Grid) -> Text:
+    lines = [Text(printable(line), no_wrap=True) for line in grid.lines()]
+    names = max(len(row[0]) for row in grid.rows)
+    for line in lines:
+        line.stylize("accent", 0, names)
+        if line.plain.startswith("query"):
+            line.stylize("bold")
+    if grid.header:
+        lines[0].stylize("muted")
+    return Text("\n", no_wrap=True).join(lines)
+
+
+class _Givens:
+    """The tables side by side, and the steps next to them where there is room."""
+
+    def __init__(self, problem: Problem, steps: RenderableType | None = None) -> None:
+        self._problem = problem
+        self._steps = steps
+
+    def __rich_console__(
+        self, console: Console, options: ConsoleOptions
+    ) -> Iterator[RenderableType]:
+        grids = self._problem.grids
+        used = sum(len(grid.lines()[0]) + _GAP for grid in grids)
+        tallest = max((len(grid.lines()) for grid in grids), default=0)
+        columns: list[RenderableType] = list(map(_table, grids))
+        below = self._steps
+        if below and tallest > 2 and options.max_width - used >= 44:
+            columns.append(below)
+            below = None
+        if tallest < options.max_height or self._steps:
+            yield Text()
+        if columns:
+            row = Table.grid(padding=(0, _GAP))
+            for _ in grids:
+                row.add_column(no_wrap=True)
+            row.add_row(*columns)
+            yield row
+        if below:
+            yield Group(Text(), below) if columns else below

@@ -1,0 +1,23 @@
+"""How ratings, waits and the day's counts look."""
+
+from rich.text import Text
+
+from studyknn.model.cards import Counts, Rating, Schedule
+from studyknn.model.days import MINUTE
+from studyknn.model.wording import short_days, short_minutes
+
+TINTS = {Rating.AGAIN: "bad", Rating.HARD: "hard", Rating.GOOD: "good", Rating.EASY: "accent"}
+COUNT_STYLES = {"new": "accent", "learning": "hard", "due": "good"}
+
+
+def wait_text(after: Schedule, now: int) -> str:
+    if after.due_at is None:
+        return short_days(after.interval)
+    return short_minutes((after.due_at - now) / MINUTE)
+
+
+def counts_text(counts: Counts) -> Text:
+    return Text(" · ", "muted").join(
+        Text.assemble((f"{count:,}", f"{style}.bold" if count else "muted"), f" {name}")
+        for count, (name, style) in zip(counts, COUNT_STYLES.items(), strict=True)
+    )

@@ -1,0 +1,231 @@
+"""The review: one card after another, each answer saved before the next card shows."""
+
+import threading
+from collections.abc import Callable
+from importlib import import_module
+from random import Random
+from typing import TYPE_CHECKING
+
+from rich.rule import Rule
+from rich.text import Text
+from textual.binding import Binding
+from textual.content import Content
+
+from studyknn.markup.faces import faces
+from studyknn.model.cards import Rating, State
+from studyknn.model.errors import StaleCardError
+from studyknn.model.notes import deck_title
+from studyknn.services.review import Review
+from studyknn.services.sitting import Sitting, Turn
+from studyknn.tui import card_text
+from studyknn.tui.ratings import TINTS, counts_text, wait_text
+from studyknn.tui.screens.asking import ANSWER_HELP, ANSWER_KEYS, SCROLL, Asking
+from studyknn.tui.screens.page import BACK, HELP, HELP_WHILE_TYPING
+from studyknn.tui.widgets.bars import Button, Key
+
+if TYPE_CHECKING:
+    from studyknn.questions.exercise import Exercise
+
+_UNDO = Key("u", "undo", "screen.undo")
+_CARD_KEYS = [
+    _UNDO,
+    Key("i", "history", "screen.history"),
+    Key("-", "bury", "screen.bury"),
+    Key("@", "suspend", "screen.suspend"),
+    SCROLL,
+    BACK,
+    HELP,
+]
+_TYPING_KEYS = [*ANSWER_KEYS, Key("^z", "undo", "screen.undo"), BACK, HELP_WHILE_TYPING]
+
+
+class ReviewScreen(Asking):
+    ABOUT = "Recall the answer, reveal it, then say how it went. Each answer is saved at once."
+    KEYS = {
+        "space  enter": "Reveal; then Good, or the automatic grade",
+        "1  2": "Again, if you forgot; Hard, if you barely recalled it",
+        "3  4": "Good; Easy",
+        "u  ctrl+z": "Undo, as many steps as you like",
+        "i": "This card's history",
+        "-  @": "Bury until tomorrow; suspend until you bring it back",
+        "j  k": "Scroll a long card",
+        **ANSWER_HELP,
+    }
+    BINDINGS = [
+        Binding("space,enter", "advance", priority=True),
+        *(Binding(str(int(rating)), f"grade({int(rating)})", priority=True) for rating in Rating),
+        Binding("u", "undo", "Undo", tooltip="Take back the last answer"),
+        Binding("ctrl+z", "undo", priority=True),
+        Binding("i", "history", "Card history", tooltip="Every answer to this card"),
+        Binding("minus", "bury", "Bury", tooltip="Put this card off until tomorrow"),
+        Binding("at", "suspend", "Suspend", tooltip="Stop showing this card"),
+    ]
+
+    def __init__(self, sitting: Sitting, random: Random | None = None) -> None:
+        super().__init__()
+        self.sitting = sitting
+        self.turn: Turn | None = None
+        self._random = random or Random()
+        self._revealed = False
+        self._saved = False  # a computed question is saved when it is marked
+
+    async def on_mount(self) -> None:
+        await self._next()
+        if self.sitting.has_computed:
+            # Once the first card is up, so that the first computed question need not wait.
+            loader = threading.Thread(target=import_module, args=["studyknn.services.skills"])
+            self.set_timer(0.5, loader.start)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action in ("advance", "grade"):
+            return not self.typing
+        return super().check_action(action, parameters)
+
+    async def action_advance(self) -> None:
+        if self.turn is None:
+            await self._next()
+        elif self.exercise:
+            await self.action_grade(self.exercise.rating or Rating.AGAIN)
+        elif self._revealed:
+            await self.action_grade(Rating.GOOD)
+        else:
+            self._reveal(self.turn)
+
+    async def action_grade(self, number: int) -> None:
+        rating, turn, exercise = Rating(number), self.turn, self.exercise
+        if turn is None or not self._revealed or rating not in self._offered():
+            return
+        with self.app.reporting():
+            if not self._saved:
+                await self._save(turn, rating)
+            elif exercise and rating is not exercise.rating:
+                self.sitting.raise_to_easy(turn, exercise.attempt)
+            lapses, leech = turn.card.schedule.lapses + 1, self.app.collection.settings.leech_lapses
+            lapsed = rating is Rating.AGAIN and turn.card.schedule.state is State.REVIEW
+            became_leech = lapsed and lapses == leech and isinstance(self.sitting, Review)
+            await self._next("That card is now a leech: try rewording it" if became_leech else "")
+
+    async def exercise_over(self, exercise: "Exercise") -> None:
+        assert self.turn is not None and exercise.rating is not None
+        self._offer_grades(self.turn)
+        with self.app.reporting():
+            await self._save(self.turn, exercise.rating)
+            self._show_progress()
+
+    async def action_undo(self) -> None:
+        with self.app.reporting():
+            await self._next(f"Undid {self.sitting.undo()}")
+
+    async def action_bury(self) -> None:
+        await self._set_aside(self.sitting.bury, "Buried until tomorrow")
+
+    async def action_suspend(self) -> None:
+        await self._set_aside(self.sitting.suspend, "Suspended")
+
+    def action_history(self) -> None:
+        from studyknn.tui.screens.history import HistoryDialog
+
+        with self.app.reporting():
+            if self.turn:
+                self.app.push_screen(HistoryDialog(self.app.collection, self.turn.card.id))
+
+    async def _set_aside(self, action: Callable[[Turn], None], notice: str) -> None:
+        with self.app.reporting():
+            if self.turn:
+                action(self.turn)
+                await self._next(f"{notice}; u undoes it")
+
+    async def _save(self, turn: Turn, rating: Rating) -> None:
+        try:
+            self.sitting.answer(turn, rating, self.exercise.attempt if self.exercise else None)
+        except StaleCardError:
+            await self._next()
+            raise
+        self._saved = True
+
+    async def _next(self, notice: str = "") -> None:
+        self.turn = self.exercise = None
+        self._revealed = self._saved = False
+        with self.app.reporting():
+            self.turn = self.sitting.next()
+            self.say(notice)
+            if self.turn:
+                await self._ask(self.turn)
+            else:
+                self._finish()
+
+    async def _ask(self, turn: Turn) -> None:
+        card = turn.card
+        self._show_progress()
+        facts = [
+            deck_title(card.deck),
+            "new" if card.schedule.state is State.NEW else "",
+            card.schedule.level,
+        ]
+        self.sheet.border_title = Content(" · ".join(filter(None, facts)))
+        if card.content.kind:
+            from studyknn.services.skills import exercise_for
+
+            self.key_bar.set(_TYPING_KEYS)
+            await self.pose(exercise_for(card, self._random))
+            return
+        self.close_fields()
+        self.sheet.show(
+            card_text.blocks(faces(card.content, card.ordinal, marked=True).question, "bold")
+        )
+        self.buttons.set([Button("space", "Show answer", "", "screen.advance", default=True)])
+        self.key_bar.set(_CARD_KEYS)
+
+    def _reveal(self, turn: Turn) -> None:
+        sides = faces(turn.card.content, turn.card.ordinal, marked=True)
+        head = [*card_text.blocks(sides.revealed, "bold"), Rule(style="faint")]
+        self.sheet.show(card_text.blocks(sides.answer), head)
+        self.say("")
+        self._offer_grades(turn)
+
+    def _offered(self) -> list[Rating]:
+        automatic = self.exercise.rating if self.exercise else None
+        if automatic is None:
+            return list(Rating)
+        return [automatic, Rating.EASY] if automatic is Rating.GOOD else [automatic]
+
+    def _offer_grades(self, turn: Turn) -> None:
+        self._revealed = True
+        now, offered = self.app.collection.now(), self._offered()
+        outcomes = self.sitting.outcomes(turn.card, now)
+        default = offered[0] if self.exercise else Rating.GOOD
+        self.buttons.set(
+            [
+                Button(
+                    "enter" if self.exercise and rating is default else str(int(rating)),
+                    rating.name.title(),
+                    wait_text(outcomes[rating], now.at) if outcomes else "",
+                    f"screen.grade({int(rating)})",
+                    TINTS[rating],
+                    rating is default,
+                )
+                for rating in offered
+            ]
+        )
+        self.key_bar.set(_CARD_KEYS)
+
+    def _show_progress(self) -> None:
+        counts, done = self.sitting.counts, len(self.sitting.answers)
+        scheduling = isinstance(self.sitting, Review)
+        status = counts_text(counts) if scheduling else Text(f"{counts.total:,} left", "muted")
+        self.title_bar.set(
+            "Review" if scheduling else "Cram", status, done / max(1, done + counts.total)
+        )
+
+    def _finish(self) -> None:
+        from studyknn.tui.screens.finish import FinishScreen
+
+        self.close_fields()
+        self.sheet.show([])
+        self.app.push_screen(FinishScreen(self.sitting), self._after_finish)
+
+    async def _after_finish(self, notice: str | None) -> None:
+        if notice is None:
+            self.app.go_back()
+        else:
+            await self._next(notice)

@@ -1,0 +1,57 @@
+"""A fixed-size piece of Rich text. Changing it repaints it and lays nothing out again."""
+
+from dataclasses import replace
+
+from rich.console import RenderableType
+from rich.text import Text
+from textual.strip import Strip
+from textual.widget import Widget
+
+
+def to_strips(widget: Widget, content: RenderableType, width: int, room: int) -> list[Strip]:
+    """`room` tells content that can grow, such as a figure, how many rows are free."""
+    console = widget.app.console
+    options = replace(
+        console.options.update(width=max(width, 1), markup=False, highlight=False), max_height=room
+    )
+    lines = console.render_lines(content, options, style=widget.rich_style)
+    return [Strip(line, width) for line in lines]
+
+
+def clickable(text: Text, action: str) -> Text:
+    text.apply_meta({"@click": action})
+    return text
+
+
+class Lines(Widget):
+    ALLOW_SELECT = False
+
+    def __init__(self, *, id: str | None = None, classes: str | None = None) -> None:
+        super().__init__(id=id, classes=classes)
+        self.auto_links = False
+        self._content: RenderableType = ""
+        self._strips: list[Strip] | None = None
+
+    def show(self, content: RenderableType) -> None:
+        self._content = content
+        self.redraw()
+
+    def redraw(self) -> None:
+        self._strips = None
+        self.refresh()
+
+    def content(self) -> RenderableType:
+        return self._content
+
+    def on_resize(self) -> None:
+        self.redraw()
+
+    def notify_style_update(self) -> None:
+        super().notify_style_update()
+        self._strips = None
+
+    def render_line(self, y: int) -> Strip:
+        width, height = self.size
+        if self._strips is None or (self._strips and self._strips[0].cell_length != width):
+            self._strips = to_strips(self, self.content(), width, height)
+        return self._strips[y] if y < len(self._strips) else Strip.blank(width, self.rich_style)

@@ -159,7 +159,7 @@ def _is_comment(row: Row) -> bool:
 
 
 def _without_margins(rows: list[Row]) -> list[Row]:
-    """Without a title above the table, a note below it, a repeated header, or empty side columns."""
+    """Without a title above the table, a note below it, a repeated header or an empty column."""
     filled = [sum(map(bool, row.cells)) for row in rows]
     usual = Counter(filled).most_common(1)[0][0] if rows else 0
     usual = max(usual, min(2, max(filled, default=0)))

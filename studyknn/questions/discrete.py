@@ -80,7 +80,7 @@ class Points(Form):
 
     @property
     def expects(self) -> str:
-        return "point numbers, such as 2 5"
+        return "points, such as 2 5"
 
     def read(self, text: str) -> Any:
         inner = (

@@ -32,7 +32,9 @@ _SIGNS = str.maketrans(
     | dict.fromkeys("\u200b\ufeff", "")
     | {"√": " sqrt ", "∛": " cbrt ", "。": ".", "、": ",", "’": "'"}
 )
-_TOKEN = re.compile(r"\s*(?:(\d+\.?\d*|\.\d+)(e[-+]?\d+)?|(log10|log2|[^\W\d]\w*)|(\*\*|\S))")
+_TOKEN = re.compile(
+    r"\s*(?:(\d+\.?\d*|\.\d+)(e[-+]?\d+)?|(log10|log2|(?:sqrt|cbrt|ln)(?=\d)|[^\W\d]\w*)|(\*\*|\S))"
+)
 
 
 class UnreadableError(ValueError):

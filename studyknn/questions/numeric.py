@@ -111,7 +111,7 @@ class Numbers(Form):
 
     @property
     def expects(self) -> str:
-        return f"{self._count} numbers in order, to {self.places} places"
+        return f"{self._count} numbers to {self.places} places"
 
     def read(self, text: str) -> Any:
         inner = unwrapped(after_label(text))
@@ -149,7 +149,7 @@ class Path(Form):
 
     @property
     def expects(self) -> str:
-        return "values in the order visited"
+        return "the values, in order"
 
     def read(self, text: str) -> Any:
         items = re.split(

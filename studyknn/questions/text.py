@@ -34,7 +34,7 @@ def exact(value: float) -> str:
     """A given number, with every digit that it has and no more."""
     if value == math.inf:
         return "∞"
-    return f"{as_decimal(value).normalize(_WIDE) or 0:f}".replace("-", "−")
+    return f"{as_decimal(value + 0.0).normalize(_WIDE):f}".replace("-", "−")
 
 
 def fine(value: float, extra: int = 2) -> str:

@@ -74,8 +74,12 @@ class Database:
                 isolation_level=None,
                 check_same_thread=False,
             )
-            connection.execute(f"PRAGMA foreign_keys = {int(foreign_keys)}")
-            connection.execute("PRAGMA synchronous = FULL")
+            try:
+                connection.execute(f"PRAGMA foreign_keys = {int(foreign_keys)}")
+                connection.execute("PRAGMA synchronous = FULL")
+            except sqlite3.Error:
+                connection.close()
+                raise
             return connection
 
         return create_engine("sqlite://", creator=connect, poolclass=QueuePool)

@@ -267,7 +267,7 @@ class KDSearch(Kind):
             f"ending at {leaf.shown}.",
             *list(self._narrate(found, scale))[:_MOST_STEPS],
             *["Two points tie; the tie is broken for the earlier one."] * (near.margin == 0),
-            f"The nearest is {nearest.shown}, at a distance {distance.stated}.",
+            f"The nearest is {nearest.shown}, and its distance {distance.stated}.",
         ]
         return Problem(
             f"Search this kd-tree from its root, {text.point(tree.root.point)}. "

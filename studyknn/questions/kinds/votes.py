@@ -103,7 +103,7 @@ class Vote(NeighbourQuestion):
         steps += [_TIE_BROKEN] * vote.tied
         steps.append(
             f"{label.shown} wins with {votes[vote.label]} of {self.k} votes, "
-            f"a share {share.stated}."
+            f"so its share {share.stated}."
         )
         return Problem(
             f"{self._task}, the label that they vote for, and that label's share of the votes.",

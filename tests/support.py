@@ -1,0 +1,63 @@
+"""A clock that tests move by hand, and short ways to fill and study a collection."""
+
+import sqlite3
+from contextlib import closing
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+from studyknn.model.cards import Rating
+from studyknn.model.days import Clock
+from studyknn.model.notes import Content, Note
+from studyknn.services.merge import add_notes
+from studyknn.services.review import Review
+
+
+class Time:
+    def __init__(self, start="2026-03-02 09:00", zone="Europe/Paris"):
+        self.zone = ZoneInfo(zone)
+        self.set(start)
+
+    def set(self, local):
+        self.seconds = datetime.fromisoformat(local).replace(tzinfo=self.zone).timestamp()
+
+    def advance(self, days=0, minutes=0, seconds=0):
+        self.seconds += days * 86400 + minutes * 60 + seconds
+
+    @property
+    def clock(self):
+        return Clock(lambda: self.seconds, self.zone)
+
+
+def add(collection, *contents, deck="Own"):
+    """Add notes, given as `Content` or as a front alone, and return their deck."""
+    notes = [
+        Note(Content(each, "back") if isinstance(each, str) else each, deck) for each in contents
+    ]
+    with collection.database.write() as connection:
+        add_notes(connection, notes, "", collection.clock.now(), follow_renames=False)
+    return collection.find_deck(deck)
+
+
+def study(collection, time, deck=None, rate=lambda card: Rating.GOOD, seconds=8):
+    """Answer until nothing is left, and return the cards in the order shown."""
+    review, shown = Review(collection, deck), []
+    while turn := review.next():
+        time.advance(seconds=seconds)
+        review.answer(turn, rate(turn.card))
+        shown.append(turn.card)
+    return shown
+
+
+def easy(card):
+    return Rating.EASY
+
+
+def sql(path, query, *parameters):
+    """Read or write the file with plain sqlite3, independently of the product."""
+    with closing(sqlite3.connect(path)) as connection, connection:
+        return connection.execute(query, parameters).fetchall()
+
+
+def dump(path):
+    with closing(sqlite3.connect(path)) as connection:
+        return list(connection.iterdump())

@@ -157,5 +157,29 @@ def worksheet(
         tell(f"Wrote {written}.")
 
 
+@app.command()
+def lab(
+    context: typer.Context,
+    data: Annotated[Path | None, typer.Option(metavar="CSV", help="Your own points.")] = None,
+    x: Annotated[
+        str | None, typer.Option("--x", metavar="COLUMN", help="Its name or number.")
+    ] = None,
+    y: Annotated[
+        str | None, typer.Option("--y", metavar="COLUMN", help="Its name or number.")
+    ] = None,
+    label: Annotated[str | None, typer.Option(metavar="COLUMN", help="Its name or number.")] = None,
+) -> None:
+    """Play with KNN, kd-trees and LSH."""
+    from studyknn.services.lab_data import LabData
+
+    if not data and (x or y or label):
+        raise UserError("Columns need a file; name one with --data.")
+    own = LabData(data, x, y, label) if data else None
+    if own:
+        own.dataset()  # so that a bad cell is reported here, before the screen opens
+    require_terminal("solve")
+    run_app(open_collection(context), "lab.LabScreen", None, own)
+
+
 def _conventions(rules: list[str]) -> str:
     return f"Conventions: {' '.join(rules)}" if rules else ""

@@ -100,12 +100,16 @@ class LSHIndex:
 
     def measured_recall(self, queries: ArrayLike, k: int = 1) -> float:
         """The share of the queries' k true neighbours that are among their candidates."""
+        return float(self.found(queries, k).mean())
+
+    def found(self, queries: ArrayLike, k: int = 1) -> NDArray[np.bool_]:
+        """For each query, whether each of its k true neighbours is among its candidates."""
         asked = checks.numbers(queries, "queries", 2)
         true = nearest(self.points, asked, k, "cosine").indices
         found = np.zeros(true.shape, bool)
         for table, keys in zip(self.planes, self._keys, strict=True):
             found |= keys[true] == _keys(table, asked)[:, None]
-        return float(found.mean())
+        return found
 
     def predicted_recall(self, queries: ArrayLike, k: int = 1) -> float:
         """What `measured_recall` averages to over random planes, from the neighbours' angles."""

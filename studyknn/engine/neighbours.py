@@ -9,7 +9,9 @@ from studyknn.engine import checks, distances
 from studyknn.engine.checks import Floats, Indices
 from studyknn.engine.distances import Metric
 from studyknn.engine.screening import Screen
+from studyknn.engine.tiles import tiles, within_reach
 
+_FEW_DIMENSIONS = 3
 _SMALL = 20_000  # pairs of query and point below which screening costs more than it saves
 _DIFFERENCES_AT_ONCE = 250_000
 _SCORES_AT_ONCE = 500_000
@@ -31,6 +33,8 @@ def nearest(
     k = checks.whole(k, "k", 1, len(stored))
     if asked.ndim == 1:
         return rank(_all_distances(stored, asked[None], metric)[0], k)
+    if metric == "manhattan" and stored.shape[1] <= _FEW_DIMENSIONS and len(stored) >= 300:
+        return _tiled(stored, asked, k, metric)
     screenable = metric in ("euclidean", "cosine") and k * 4 <= len(stored)
     if not screenable or len(asked) < 4 or len(stored) * len(asked) < _SMALL:
         return _direct(stored, asked, k, metric)
@@ -60,7 +64,25 @@ def _direct(points: Floats, queries: Floats, k: int, metric: Metric) -> Neighbou
     return _joined([rank(_all_distances(points, chunk, metric), k) for chunk in chunks])
 
 
+def _tiled(points: Floats, queries: Floats, k: int, metric: Metric) -> Neighbours:
+    result = Neighbours(np.empty((len(queries), k), np.intp), np.empty((len(queries), k)))
+    for members in tiles(queries):
+        group = queries[members]
+        centre = (group.min(axis=0) + group.max(axis=0))[None] / 2
+        radius = _all_distances(group, centre, metric).max()
+        near = within_reach(_all_distances(points, centre, metric)[0], radius, k)
+        found = _direct(points[near], group, k, metric)
+        result.indices[members], result.distances[members] = near[found.indices], found.distances
+    return result
+
+
 def _all_distances(points: Floats, queries: Floats, metric: Metric) -> Floats:
+    if metric == "manhattan" and points.shape[1] <= _FEW_DIMENSIONS:
+        # Column by column: NumPy is slow along a very short last axis.
+        total = np.abs(points[:, 0] - queries[:, :1])
+        for axis in range(1, points.shape[1]):
+            total += np.abs(points[:, axis] - queries[:, axis, None])
+        return total
     step = max(1, _DIFFERENCES_AT_ONCE // points.shape[1])
     blocks = [
         distances.between(points[start : start + step], queries[:, None], metric)

@@ -54,6 +54,10 @@ def parse(text: str) -> list[Span]:
     return list(_spans(text, bold=False))
 
 
+def of_type(text: str, wanted: SpanType) -> list[str]:
+    return [span.text for span in parse(text) if span.type is wanted]
+
+
 def plain(text: str) -> str:
     """The text without the marks for bold and code, as a person would type it."""
     keep = (SpanType.TEXT, SpanType.CODE, SpanType.MATH, SpanType.DISPLAY_MATH, SpanType.CODE_BLOCK)

@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from studyknn.model.cards import Level
 from studyknn.model.wording import printable
+from studyknn.pages import svg
 from studyknn.pages.html import render
 from studyknn.questions.kind import Kind
-from studyknn.questions.problem import Grid
+from studyknn.questions.problem import Grid, Problem
 
 
 class Worksheet(NamedTuple):
@@ -23,7 +24,11 @@ class Worksheet(NamedTuple):
 
 
 def as_html(sheet: Worksheet, *, questions: bool, key: bool) -> Iterator[str]:
-    return render("worksheet.html", sheet=sheet, questions=questions, key=key)
+    def figure(problem: Problem, marked: bool) -> str:
+        drawn = problem.picture(marked)
+        return svg.draw(drawn) if drawn else ""
+
+    return render("worksheet.html", sheet=sheet, questions=questions, key=key, figure=figure)
 
 
 def as_json(sheet: Worksheet, *, questions: bool, key: bool) -> Iterator[str]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import Any, NamedTuple
 
+from studyknn.figures.givens import Picture, no_picture
 from studyknn.questions import text
 from studyknn.questions.forms import Form
 from studyknn.questions.numeric import Count, Number, Numbers
@@ -116,6 +117,7 @@ class Problem:
     conventions: Sequence[str] = ()  # what the answer depends on; part of the prompt
     tie_rules: Sequence[str] = ()  # for the user's own numbers, as no drawn question has a tie
     close_call: bool = False  # a tie, a zero, or a margin too thin for hand work
+    picture: Picture = no_picture
 
     @property
     def answers(self) -> dict[str, Any]:

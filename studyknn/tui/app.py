@@ -21,6 +21,7 @@ _HOME = "home.HomeScreen"
 # Screens that can be opened from anywhere.
 PLACES = {
     "quiz": ("quiz_picker.QuizPicker", "Quiz", "Practise computed questions"),
+    "lab": ("lab.LabScreen", "Lab", "Play with KNN, kd-trees and LSH"),
 }
 
 

@@ -1,35 +1,132 @@
-"""Card text as Rich content."""
+"""Card text as Rich content. LaTeX, highlighting and figures are loaded on first need."""
 
 import re
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
-from rich.console import RenderableType
+from rich.console import Console, ConsoleOptions, RenderableType
+from rich.style import Style
 from rich.text import Text
 
 from studyknn.markup import spans
 from studyknn.markup.spans import MARK_END, MARK_START, Span, SpanType
+from studyknn.model.errors import UserError
+
+if TYPE_CHECKING:
+    from studyknn.tui.formula_text import Formula
 
 _MARKS = re.compile(f"([{MARK_START}{MARK_END}])")
+_OWN_LINES = (SpanType.CODE_BLOCK, SpanType.DISPLAY_MATH, SpanType.FIGURE)
+_SOUNDS = (".mp3", ".wav", ".ogg", ".m4a", ".flac", ".opus", ".aac")
+_VIDEOS = (".mp4", ".webm", ".mov", ".mkv")
 
 
 def blocks(marked_text: str, style: str = "") -> list[RenderableType]:
-    """The text of a face from `faces(..., marked=True)`, as paragraphs and blocks."""
-    return list(_blocks(spans.parse(marked_text.expandtabs(4)), style))
+    """The text of a face from `faces(..., marked=True)`, as lines and blocks."""
+    return list(_Writer(style).blocks(spans.parse(marked_text.expandtabs(4))))
 
 
-def _blocks(parsed: list[Span], style: str) -> Iterator[RenderableType]:
-    paragraph = Text(style=style)
-    depth = 0
-    for span in parsed:
-        look = "code" if span.type in (SpanType.CODE, SpanType.CODE_BLOCK) else "bold" * span.bold
-        written = (
-            span.text
-            if span.type in (SpanType.TEXT, SpanType.CODE, SpanType.CODE_BLOCK)
-            else span.source
-        )
+class _Writer:
+    def __init__(self, style: str) -> None:
+        self._style = style
+        self._depth = 0  # of the deletions being asked
+        self._line: list[Text | Formula] = []
+
+    def blocks(self, parsed: list[Span]) -> Iterator[RenderableType]:
+        after_block = False
+        for span in parsed:
+            if span.type in _OWN_LINES:
+                yield from self._finish_line()
+                yield self._block(span)
+            elif span.type is SpanType.TEXT:
+                first, *others = (
+                    re.sub(r"^ *\n?", "", span.text) if after_block else span.text
+                ).split("\n")
+                self._line.append(self._text(first, "bold" * span.bold))
+                for other in others:
+                    yield from self._finish_line(even_if_empty=True)
+                    self._line.append(self._text(other, "bold" * span.bold))
+            else:
+                self._line.append(self._inline(span))
+            after_block = span.type in _OWN_LINES
+        yield from self._finish_line()
+
+    def _finish_line(self, *, even_if_empty: bool = False) -> Iterator[RenderableType]:
+        pieces, self._line = self._line, []
+        texts = [piece for piece in pieces if isinstance(piece, Text)]
+        if len(texts) < len(pieces):
+            from studyknn.tui.formula_text import FormulaLine
+
+            yield FormulaLine(pieces)
+        elif even_if_empty or any(texts):
+            yield Text().join(texts)
+
+    def _text(self, written: str, look: str) -> Text:
+        text = Text(style=self._style)
         for piece in _MARKS.split(written):
             if piece in (MARK_START, MARK_END):
-                depth += 1 if piece == MARK_START else -1
+                self._depth += 1 if piece == MARK_START else -1
             else:
-                paragraph.append(piece, "deletion" if depth else look)
-    yield paragraph
+                text.append(piece, "deletion" if self._depth > 0 else look)
+        return text
+
+    def _inline(self, span: Span) -> "Text | Formula":
+        if span.type is SpanType.CODE:
+            return self._text(span.text, "code")
+        if span.type is SpanType.MEDIA:
+            name = span.text.lower()
+            kind = (
+                "sound"
+                if name.endswith(_SOUNDS)
+                else "video"
+                if name.endswith(_VIDEOS)
+                else "image"
+            )
+            return self._text(f"[{kind}: {span.text}]", "accent")
+        from studyknn.markup import latex
+        from studyknn.tui.formula_text import Formula
+
+        asked = self._depth > 0 or MARK_START in span.text
+        source = self._text(span.source.replace("\n", " "), "")
+        source.style = "accent.bold" if asked else self._style
+        drawing = latex.draw(_MARKS.sub("", span.text))
+        return source if drawing is None else Formula(drawing, source)
+
+    def _block(self, span: Span) -> RenderableType:
+        if span.type is SpanType.FIGURE:
+            return _figure(span)
+        if span.type is SpanType.CODE_BLOCK:
+            return _Code(self._text(span.text, ""), span.detail)
+        from studyknn.tui.formula_text import FormulaLine
+
+        return FormulaLine([self._inline(span)])
+
+
+def _figure(span: Span) -> RenderableType:
+    from studyknn.figures import catalogue
+    from studyknn.tui.figure_text import FigureView
+
+    try:
+        return FigureView(catalogue.build(_MARKS.sub("", span.text) or "?"))
+    except UserError as error:
+        return Text.assemble(_MARKS.sub("", span.source), "\n", (str(error), "hard"))
+
+
+class _Code:
+    def __init__(self, code: Text, language: str) -> None:
+        self._code = code
+        self._language = language
+
+    def __rich_console__(
+        self, console: Console, options: ConsoleOptions
+    ) -> Iterator[RenderableType]:
+        from rich.padding import Padding
+        from rich.syntax import Syntax
+
+        theme = "github-dark" if console.get_style("dark").bold else "friendly"
+        lexer = Syntax("", self._language or "text", theme=theme, background_color="default")
+        text = Text(self._code.plain, overflow="fold")
+        for start, end, style in lexer.highlight(self._code.plain).spans:
+            text.stylize(Style(color=console.get_style(style).color), start, end)
+        text.spans.extend(self._code.spans)
+        yield Padding(text, (0, 1), style="listing")

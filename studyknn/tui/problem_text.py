@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rich.console import Console, ConsoleOptions, Group, RenderableType
+from rich.console import Console, ConsoleOptions, RenderableType
 from rich.rule import Rule
 from rich.table import Table
 from rich.text import Text
@@ -13,13 +13,15 @@ from studyknn.questions.exercise import Exercise
 from studyknn.questions.expression import UnreadableError
 from studyknn.questions.marking import Verdict
 from studyknn.questions.problem import Grid, Part, Problem
+from studyknn.tui.figure_text import FigureView
 
 SIGNS = {
     Verdict.CORRECT: Text("✓", "good.bold"),
     Verdict.CARRIED: Text("↳", "hard.bold"),
     Verdict.WRONG: Text("✗", "bad.bold"),
 }
-_GAP = 4
+_GAP = 3
+_NARROWEST_FIGURE, _LOWEST_FIGURE, _ROOMY_FIGURE = 24, 8, 13
 
 
 def echo(part: Part, typed: str) -> Text:
@@ -35,7 +37,7 @@ def question(problem: Problem) -> list[RenderableType]:
     wording = Text.assemble(
         (printable(problem.question), "bold"), " ", (" ".join(problem.conventions), "muted")
     )
-    return [wording, _Givens(problem)] if problem.grids else [wording]
+    return [wording, _Givens(problem, marked=False)]
 
 
 def verdicts(exercise: Exercise) -> list[RenderableType]:
@@ -64,7 +66,10 @@ def working(problem: Problem) -> list[RenderableType]:
     steps.add_column(overflow="fold")
     for number, step in enumerate(problem.steps, 1):
         steps.add_row(Text(f"{number}."), Text(printable(step)))
-    return [Text(printable(problem.wording), "muted"), _Givens(problem, steps)]
+    asked = Text(printable(problem.wording), "muted")
+    if not problem.grids:
+        return [asked, Text(), steps]
+    return [_Givens(problem, marked=True), Text(), steps, Text(), asked]
 
 
 def outcome(exercise: Exercise) -> str:
@@ -86,30 +91,34 @@ def _table(grid: Grid) -> Text:
 
 
 class _Givens:
-    """The tables side by side, and the steps next to them where there is room."""
+    """The tables side by side, and the figure next to them if it fits without pushing them off."""
 
-    def __init__(self, problem: Problem, steps: RenderableType | None = None) -> None:
-        self._problem = problem
-        self._steps = steps
+    def __init__(self, problem: Problem, *, marked: bool) -> None:
+        self._grids = problem.grids
+        self._figure = problem.picture(marked)
+        self._marked = marked
 
     def __rich_console__(
         self, console: Console, options: ConsoleOptions
     ) -> Iterator[RenderableType]:
-        grids = self._problem.grids
-        used = sum(len(grid.lines()[0]) + _GAP for grid in grids)
-        tallest = max((len(grid.lines()) for grid in grids), default=0)
-        columns: list[RenderableType] = list(map(_table, grids))
-        below = self._steps
-        if below and tallest > 2 and options.max_width - used >= 44:
-            columns.append(below)
-            below = None
-        if tallest < options.max_height or self._steps:
+        if not self._grids:
+            return
+        row = Table.grid()
+        cells: list[RenderableType] = list(map(_table, self._grids))
+        for grid in self._grids:
+            row.add_column(width=len(grid.lines()[0]) + _GAP, no_wrap=True)
+        free = options.max_width - sum(column.width or 0 for column in row.columns)
+        tallest, rows = max(len(grid.lines()) for grid in self._grids), options.max_height
+        drawn = self._figure is not None and free >= _NARROWEST_FIGURE and rows >= _LOWEST_FIGURE
+        if not self._marked and rows > max(tallest, _ROOMY_FIGURE if drawn else 0):
             yield Text()
-        if columns:
-            row = Table.grid(padding=(0, _GAP))
-            for _ in grids:
-                row.add_column(no_wrap=True)
-            row.add_row(*columns)
-            yield row
-        if below:
-            yield Group(Text(), below) if columns else below
+            rows -= 1
+        if self._figure and drawn:
+            # Once marked, the first steps of the working should be in view too.
+            height = (
+                max(min(rows, tallest), rows * 2 // 3, _LOWEST_FIGURE) if self._marked else rows
+            )
+            row.add_column(width=free)
+            cells.append(FigureView(self._figure, height))
+        row.add_row(*cells)
+        yield row

@@ -3,7 +3,10 @@
 from typing import NamedTuple
 
 from rich.theme import Theme as RichTheme
+from textual.color import Color
 from textual.theme import Theme
+
+from studyknn.figures.colours import CLASS_COLOURS
 
 
 class Palette(NamedTuple):
@@ -69,6 +72,20 @@ def rich_theme(name: str, *, colour: bool) -> RichTheme:
         "deletion": f"bold underline {palette.accent}",
         "cursor": f"bold on {palette.panel}" if colour else "reverse",
     }
+    styles |= {
+        "text": palette.text,
+        "text.bold": f"bold {palette.text}",
+        "title": "bold",
+        "listing": f"on {palette.panel}",
+        "dark": "bold" if name == "dark" else "none",  # read by the highlighter, to match it
+    }
+    page = Color.parse(palette.background)
+    tones = {f"class{index}": value for index, value in enumerate(CLASS_COLOURS[name])}
+    for tone, value in (tones | {"muted": palette.muted, "faint": palette.faint}).items():
+        wash = page.blend(Color.parse(value), 0.45 if tone == "faint" else 0.22).hex
+        styles[tone] = value
+        styles[f"{tone}.tint"] = f"on {wash}" if colour else "none"
+        styles[f"{tone}.ringed"] = f"{palette.background} on {value}" if colour else "reverse"
     for tint, value in tints.items():
         styles[f"{tint}.bold"] = f"bold {value}"
         styles[f"{tint}.button"] = f"{value} on {palette.panel}"

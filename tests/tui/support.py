@@ -28,7 +28,7 @@ class User:
 
     async def type(self, text):
         await self.press(
-            *({" ": "space", "\n": "enter", "\t": "tab"}.get(key, key) for key in text)
+            *({" ": "space", "\n": "enter", "\t": "tab", "−": "-"}.get(key, key) for key in text)
         )
 
     async def click(self, words, **options):

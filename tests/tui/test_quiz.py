@@ -18,6 +18,7 @@ async def test_a_quiz_is_marked_summed_up_and_its_misses_redone(collection, path
         assert "reads as (+1, −1, +1)" in user.text
         await user.press("ctrl+u", "tab")
         await user.answer_rightly()
+
         await user.press("a")
         assert "2 of 3" in user.text
         await user.answer_rightly()

@@ -5,6 +5,7 @@ from random import Random
 from typing import Any
 
 from studyknn import engine
+from studyknn.figures import givens as pictures
 from studyknn.model.cards import Level
 from studyknn.questions import text
 from studyknn.questions.drawing import by_level, nonzero_vector
@@ -87,6 +88,7 @@ class Cosine(Kind):
             [dot, similarity, distance],
             steps,
             close_call=product == 0 or abs(cosine) > 0.98,
+            picture=pictures.vectors(self.a, self.b),
         )
 
 

@@ -14,6 +14,7 @@ from pydantic import (
 )
 
 from studyknn import engine
+from studyknn.figures import givens as pictures
 from studyknn.model.cards import Level
 from studyknn.questions import text
 from studyknn.questions.drawing import by_level, nonzero_vector, spread_points
@@ -66,7 +67,8 @@ class _TwoPoints(Kind):
     def _problem(self, question: str, part: Part, p: float) -> Problem:
         subtract = f"Subtract: a − b = {text.vector(self.differences)}."
         steps = [subtract, *_norm_steps(self.differences, p, part)]
-        return Problem(question, [vector_table({"a": self.a, "b": self.b})], [part], steps)
+        grid = vector_table({"a": self.a, "b": self.b})
+        return Problem(question, [grid], [part], steps, picture=pictures.vectors(self.a, self.b, p))
 
 
 class Euclidean(_TwoPoints):

@@ -7,6 +7,7 @@ import numpy as np
 
 from studyknn import engine
 from studyknn.engine import checks
+from studyknn.figures import givens as pictures
 from studyknn.model.cards import Level
 from studyknn.questions import text
 from studyknn.questions.discrete import Code, Point, Points, YesNo
@@ -95,6 +96,7 @@ class HashCode(_Hashing):
             [_SIGN_RULE],
             [_ZERO_RULE],
             0 in values,
+            pictures.hashed(self.planes, [self.point], ["p"]),
         )
 
 
@@ -202,6 +204,9 @@ class Bucket(_Hashing):
             [_SIGN_RULE],
             [_ZERO_RULE, DISTANCE_TIES],
             true.close_call or inside < 0.02,
+            pictures.hashed(
+                self.planes, self.points, [str(n + 1) for n in range(size)], self.query, pool
+            ),
         )
 
 
@@ -265,4 +270,5 @@ class AngleEstimate(_Hashing):
             [_SIGN_RULE],
             [_ZERO_RULE],
             apart == 0,
+            pictures.hashed(self.planes, [self.a, self.b], "ab"),
         )

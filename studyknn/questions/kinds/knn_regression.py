@@ -5,6 +5,7 @@ from random import Random
 from typing import Annotated, Any, Literal
 
 from studyknn import engine
+from studyknn.figures import givens as pictures
 from studyknn.model.cards import Level
 from studyknn.questions import text
 from studyknn.questions.drawing import by_level
@@ -113,4 +114,5 @@ class Regression(NeighbourQuestion):
             [f"The median is {middle}."] if self.average == "median" and self.k % 2 == 0 else [],
             [DISTANCE_TIES, *[EXACT_MATCH] * (self.average == "weighted")],
             near.close_call,
+            pictures.neighbours(self.points, self.query, near.indices, metric=self.metric),
         )

@@ -5,6 +5,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from studyknn import engine
+from studyknn.figures import givens as pictures
 from studyknn.model.cards import Level
 from studyknn.questions import text
 from studyknn.questions.discrete import Choice
@@ -170,6 +171,7 @@ class LeastSquares(_Pairs):
                 f"{text.bracketed(sums.mean_x)} {intercept.stated}.",
             ],
             close_call=abs(line.slope) < 0.1 or 0 < abs(intercept.value) < 0.1,
+            picture=pictures.line_fit(self.x, self.y, secret=False),
         )
 
 
@@ -213,4 +215,5 @@ class Correlation(_Pairs):
                 f"Its sign gives the direction: {direction.shown}.",
             ],
             close_call=abs(value) < 0.15,
+            picture=pictures.line_fit(self.x, self.y, secret=True),
         )

@@ -9,6 +9,7 @@ import numpy as np
 from studyknn import engine
 from studyknn.engine import checks
 from studyknn.engine.validation import fold_of_each
+from studyknn.figures import givens as pictures
 from studyknn.model.cards import Level
 from studyknn.questions import text
 from studyknn.questions.drawing import by_level, distinct_points
@@ -215,6 +216,7 @@ class CrossValidation(Kind):
             steps,
             tie_rules=[DISTANCE_TIES, VOTE_TIES],
             close_call=tied or margin < THIN_MARGIN or len(set(self.labels)) < 2,
+            picture=pictures.neighbours(self.points, None, [], self.labels, self.metric),
         )
 
 

@@ -4,6 +4,7 @@ from random import Random
 from typing import Annotated, Any, Literal
 
 from studyknn import engine
+from studyknn.figures import givens as pictures
 from studyknn.model.cards import Level
 from studyknn.questions import text
 from studyknn.questions.discrete import Point
@@ -128,4 +129,5 @@ class Scaling(Kind):
             [f"Use the {divisor}."] if standard else [],
             [DISTANCE_TIES, "A column that never changes is divided by 1."],
             raw.close_call or near.close_call,
+            pictures.neighbours(self.points, self.query, near.indices, square=False),
         )

@@ -6,6 +6,7 @@ from typing import Any
 
 from studyknn import engine
 from studyknn.engine.trees import Median, Node, Search
+from studyknn.figures import givens as pictures
 from studyknn.model.cards import Level
 from studyknn.questions import text
 from studyknn.questions.discrete import Point
@@ -178,6 +179,7 @@ class KDBuild(Kind):
             [_median_rule(self.median)],
             [_EQUAL_COORDINATES],
             tied,
+            pictures.tree(self.points, self.median, None, top.point),
         )
 
     def _sorted(self, members: list[int], axis: int) -> list[int]:
@@ -283,6 +285,7 @@ class KDSearch(Kind):
                 step.action != "visit" and step.distance in (0, step.best_distance)
                 for step in found.steps
             ),
+            pictures.tree(self.points, self.median, self.query, found.indices[0]),
         )
 
     def _narrate(self, found: Search, scale: float) -> Iterator[str]:

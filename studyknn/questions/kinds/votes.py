@@ -6,6 +6,7 @@ from random import Random
 from typing import Any
 
 from studyknn import engine
+from studyknn.figures import givens as pictures
 from studyknn.model.cards import Level
 from studyknn.questions import text
 from studyknn.questions.discrete import Choice
@@ -112,6 +113,9 @@ class Vote(NeighbourQuestion):
             steps,
             tie_rules=[DISTANCE_TIES, VOTE_TIES],
             close_call=near.close_call or vote.tied or len(set(self.labels)) < 2,
+            picture=pictures.neighbours(
+                self.points, self.query, near.indices, self.labels, self.metric
+            ),
         )
 
 
@@ -210,4 +214,7 @@ class WeightedVote(NeighbourQuestion):
             steps,
             tie_rules=[DISTANCE_TIES, VOTE_TIES, EXACT_MATCH],
             close_call=near.close_call or vote.tied,
+            picture=pictures.neighbours(
+                self.points, self.query, near.indices, self.labels, self.metric, weighted=True
+            ),
         )

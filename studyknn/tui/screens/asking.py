@@ -16,6 +16,7 @@ from studyknn.tui.widgets.sheet import Sheet
 
 # Loaded with the first question: NumPy and pydantic would double the time to the first card.
 if TYPE_CHECKING:
+    from studyknn.figures.shapes import Setup
     from studyknn.questions.exercise import Exercise
     from studyknn.tui.widgets.answer_panel import AnswerPanel, Field
 
@@ -28,7 +29,9 @@ ANSWER_KEYS = [
 ANSWER_HELP = {
     "tab  enter": "In a computed question: next part; check",
     "ctrl+t  ctrl+g": "Hint; give up",
+    "j  k  l": "Scroll down; scroll up; open this in the lab",
 }
+LAB = Key("l", "lab", "screen.lab")
 SCROLL = Key("j k", "scroll")
 
 
@@ -36,6 +39,7 @@ class Asking(Page):
     BINDINGS = [
         Binding("ctrl+t", "hint", "Hint", priority=True),
         Binding("ctrl+g", "give_up", "Give up", priority=True),
+        Binding("l", "lab", "Open in the lab", tooltip="Play with this card's picture"),
         Binding("down,j", "scroll(2)"),
         Binding("up,k", "scroll(-2)"),
         Binding("pagedown", "scroll(12)", priority=True),
@@ -57,6 +61,8 @@ class Asking(Page):
         return self._panel is not None and self._panel.display
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "lab":
+            return not self.typing  # the lab would give the answer away
         return self.typing and self.exercise is not None if action in ("hint", "give_up") else True
 
     def say(self, notice: str) -> None:
@@ -123,6 +129,20 @@ class Asking(Page):
         if self.exercise:
             self.exercise.give_up()
             await self._show_working(self.exercise)
+
+    def action_lab(self) -> None:
+        from studyknn.tui.screens.lab import LabScreen
+
+        with self.app.reporting():
+            self.app.push_screen(LabScreen(self.lab_setup()))
+
+    def lab_setup(self) -> "Setup | None":
+        from studyknn.figures.shapes import setup_for
+
+        if self.exercise is None:
+            return None
+        figure = self.exercise.problem.picture(True)
+        return (figure and figure.setup) or setup_for(self.exercise.givens.topic)
 
     def action_scroll(self, lines: int) -> None:
         self.sheet.scroll_lines(lines)

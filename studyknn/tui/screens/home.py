@@ -36,12 +36,14 @@ class HomeScreen(Page):
         "enter": "Study it",
         "c": "Cram it: every card, weakest first, with no effect on the schedule",
         "z": "Quiz on computed questions",
+        "l": "Lab: KNN, kd-trees and LSH as moving pictures",
         "t": "Switch between light and dark",
     }
     BINDINGS = [
         Binding("enter,space", "study", "Study", priority=True),
         Binding("c", "study(True)", "Cram", tooltip="Drill every card of this deck"),
         Binding("z", "app.open('quiz')"),
+        Binding("l", "app.open('lab')"),
         Binding("t", "app.switch_theme"),
     ]
 
@@ -62,6 +64,7 @@ class HomeScreen(Page):
                 Key("enter", "study", "screen.study"),
                 Key("c", "cram", "screen.study(True)"),
                 Key("z", "quiz", "app.open('quiz')"),
+                Key("l", "lab", "app.open('lab')"),
                 Key("q", "quit", "app.quit"),
                 HELP,
             ]

@@ -6,7 +6,7 @@ from textual.content import Content
 
 from studyknn.questions.exercise import Exercise
 from studyknn.services.quiz import Quiz
-from studyknn.tui.screens.asking import ANSWER_HELP, ANSWER_KEYS, SCROLL, Asking
+from studyknn.tui.screens.asking import ANSWER_HELP, ANSWER_KEYS, LAB, SCROLL, Asking
 from studyknn.tui.screens.page import HELP, HELP_WHILE_TYPING
 from studyknn.tui.screens.quiz_summary import QuizSummary
 from studyknn.tui.widgets.bars import Button, Key
@@ -22,7 +22,6 @@ class QuizScreen(Asking):
     KEYS = {
         **ANSWER_HELP,
         "enter  a": "After marking: next question; another like this",
-        "j  k": "Scroll the working",
     }
     BINDINGS = [
         Binding("enter,space", "advance", priority=True),
@@ -53,7 +52,7 @@ class QuizScreen(Asking):
                 Button("a", "Another like this", "", "screen.another"),
             ]
         )
-        self.key_bar.set([SCROLL, _END, HELP])
+        self.key_bar.set([SCROLL, LAB, _END, HELP])
 
     async def action_advance(self) -> None:
         with self.app.reporting():

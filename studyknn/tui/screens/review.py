@@ -11,7 +11,9 @@ from rich.text import Text
 from textual.binding import Binding
 from textual.content import Content
 
+from studyknn.markup import spans
 from studyknn.markup.faces import faces
+from studyknn.markup.spans import SpanType
 from studyknn.model.cards import Rating, State
 from studyknn.model.errors import StaleCardError
 from studyknn.model.notes import deck_title
@@ -19,11 +21,12 @@ from studyknn.services.review import Review
 from studyknn.services.sitting import Sitting, Turn
 from studyknn.tui import card_text
 from studyknn.tui.ratings import TINTS, counts_text, wait_text
-from studyknn.tui.screens.asking import ANSWER_HELP, ANSWER_KEYS, SCROLL, Asking
+from studyknn.tui.screens.asking import ANSWER_HELP, ANSWER_KEYS, LAB, SCROLL, Asking
 from studyknn.tui.screens.page import BACK, HELP, HELP_WHILE_TYPING
 from studyknn.tui.widgets.bars import Button, Key
 
 if TYPE_CHECKING:
+    from studyknn.figures.shapes import Setup
     from studyknn.questions.exercise import Exercise
 
 _UNDO = Key("u", "undo", "screen.undo")
@@ -32,6 +35,7 @@ _CARD_KEYS = [
     Key("i", "history", "screen.history"),
     Key("-", "bury", "screen.bury"),
     Key("@", "suspend", "screen.suspend"),
+    LAB,
     SCROLL,
     BACK,
     HELP,
@@ -48,7 +52,6 @@ class ReviewScreen(Asking):
         "u  ctrl+z": "Undo, as many steps as you like",
         "i": "This card's history",
         "-  @": "Bury until tomorrow; suspend until you bring it back",
-        "j  k": "Scroll a long card",
         **ANSWER_HELP,
     }
     BINDINGS = [
@@ -128,6 +131,18 @@ class ReviewScreen(Asking):
         with self.app.reporting():
             if self.turn:
                 self.app.push_screen(HistoryDialog(self.app.collection, self.turn.card.id))
+
+    def lab_setup(self) -> "Setup | None":
+        from studyknn.figures import catalogue
+        from studyknn.figures.shapes import setup_for
+
+        if self.exercise or self.turn is None:
+            return super().lab_setup()
+        content = self.turn.card.content
+        lines = spans.of_type(f"{content.front}\n{content.back}", SpanType.FIGURE)
+        return (catalogue.build(lines[0]).setup if lines else None) or setup_for(
+            self.turn.card.deck
+        )
 
     async def _set_aside(self, action: Callable[[Turn], None], notice: str) -> None:
         with self.app.reporting():

@@ -1,0 +1,1 @@
+"""The engine's results as plain shapes, which the terminal and SVG both draw."""

@@ -1,0 +1,83 @@
+"""The figures that a card can name, in a line such as `!figure knn k=3`."""
+
+import math
+import re
+from collections.abc import Callable, Collection
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from studyknn.figures import datasets, fitting, indexes, neighbours
+from studyknn.figures.geometry import ORDERS
+from studyknn.figures.shapes import Figure
+from studyknn.model.errors import UserError, unknown
+from studyknn.model.wording import listed
+
+
+class Parameter(NamedTuple):
+    expects: str
+    read: Callable[[str], Any]  # raises ValueError
+
+
+def _number(low: float, high: float, kind: type = int, endless: str = "") -> Parameter:
+    def read(text: str) -> Any:
+        if endless and text in (endless, "∞"):
+            return math.inf
+        if not low <= (value := kind(text)) <= high:
+            raise ValueError(text)
+        return value
+
+    return Parameter(f"a number from {low} to {high}" + f" or {endless}" * bool(endless), read)
+
+
+def _up_to_three(each: Parameter) -> Parameter:
+    return Parameter(
+        f"up to three of {each.expects}", lambda text: tuple(map(each.read, text.split(",", 2)))
+    )
+
+
+def _one_of(options: Collection[str]) -> Parameter:
+    names = list(options)
+    return Parameter(listed(names, "or"), lambda text: names[names.index(text)])
+
+
+FIGURES: dict[str, tuple[Callable[..., Figure], dict[str, Parameter]]] = {
+    "knn": (neighbours.knn, {"k": _number(1, 15), "metric": _one_of(ORDERS)}),
+    "knn-failures": (neighbours.knn_failures, {}),
+    "unit-balls": (neighbours.unit_balls, {"p": _up_to_three(_number(0.3, 100, float, "inf"))}),
+    "angle": (neighbours.angle, {}),
+    "regions": (
+        neighbours.regions,
+        {"k": _up_to_three(_number(1, 36, int, "n")), "data": _one_of(datasets.GENERATORS)},
+    ),
+    "voronoi": (neighbours.voronoi, {"seed": _number(0, 9999)}),
+    "error-curve": (fitting.error_curve, {}),
+    "k-fold": (fitting.k_fold, {"folds": _number(2, 8)}),
+    "time-split": (fitting.time_split, {}),
+    "kd-tree": (indexes.kd_tree, {}),
+    "hyperplanes": (indexes.hyperplanes, {"m": _number(1, 4)}),
+    "collision": (indexes.collision, {"m": _number(1, 32), "tables": _number(1, 256)}),
+    "least-squares": (fitting.least_squares, {}),
+    "logistic": (fitting.logistic, {"z": _number(-20, 20, float)}),
+}
+
+
+@lru_cache(maxsize=16)
+def build(line: str) -> Figure:
+    """The figure for the words after `!figure`."""
+    name, *settings = re.sub(r"\s*([=,])\s*", r"\1", line.lower()).split()
+    if name not in FIGURES:
+        raise unknown("figure", name, FIGURES, f"name {listed(FIGURES, 'or')}.")
+    draw, parameters = FIGURES[name]
+    values = {}
+    for setting in settings:
+        key, _, text = setting.partition("=")
+        if key not in parameters:
+            takes = listed(parameters) if parameters else "no parameters"
+            raise UserError(f'The figure {name} has no "{key}"; it takes {takes}.')
+        try:
+            values[key] = parameters[key].read(text)
+        except ValueError:
+            raise UserError(
+                f'In the figure {name}, {key} cannot be "{text}"; give {parameters[key].expects}.'
+            ) from None
+    return draw(**values)

@@ -1,0 +1,1 @@
+"""The lab's experiments: their settings, and the picture and readings that follow."""

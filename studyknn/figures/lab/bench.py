@@ -1,0 +1,123 @@
+"""The points and the query that every experiment works on."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from studyknn.engine.checks import Floats
+from studyknn.figures import datasets
+from studyknn.figures.datasets import Dataset
+from studyknn.figures.shapes import Axis, Figure, Plot, Shape, axes_round
+
+SIZES = (20, 60, 200, 1000, 5000)
+FEWEST_POINTS = 2
+
+_LONGEST_SQUARE_PLOT = 4  # beyond this ratio of ranges, a true-to-scale plot would be a sliver
+
+
+class Reading(NamedTuple):
+    """A line beside the picture. With a key, it is also a control."""
+
+    name: str
+    value: str
+    key: str = ""
+    tone: str = "text"
+
+
+class Bench:
+    def __init__(self, own: Dataset | None = None, query: Sequence[float] | None = None) -> None:
+        self.own = own
+        self.sources = [*([own.name] if own else []), *datasets.GENERATORS]
+        self.source = 0
+        self.size = SIZES[1]
+        self.brush = 0  # the class of a point that is added
+        self.version = 0  # rises whenever the points change
+        self.load(query)
+
+    @property
+    def on_own_data(self) -> bool:
+        return self.own is not None and self.source == 0
+
+    def load(self, query: Sequence[float] | None = None) -> None:
+        self.data = (
+            self.own
+            if self.own and self.on_own_data
+            else datasets.generate(self.sources[self.source], self.size)
+        )
+        framed = np.vstack([self.data.points, *([query] if query else [])])
+        self.x, self.y = axes_round(framed, self.data.columns, 0.06)
+        self.square = (
+            max(self.x.span / self.y.span, self.y.span / self.x.span) < _LONGEST_SQUARE_PLOT
+        )
+        self.query: Floats = np.array(query or self._at(0.62, 0.58), dtype=float)
+        self.brush = 0
+        self.version += 1
+
+    def next_source(self) -> None:
+        self.source = (self.source + 1) % len(self.sources)
+        self.load()
+
+    def next_size(self) -> None:
+        if not self.on_own_data:
+            self.size = SIZES[(SIZES.index(self.size) + 1) % len(SIZES)]
+            self.load()
+
+    def next_brush(self) -> None:
+        self.brush = (self.brush + 1) % len(self.data.classes)
+
+    def add(self, position: Floats) -> None:
+        self._replace(
+            np.vstack([self.data.points, position]), np.append(self.data.codes, self.brush)
+        )
+
+    def remove_nearest(self, position: Floats) -> None:
+        """Nearest as it looks on the screen, whatever the metric."""
+        if len(self.data.points) > FEWEST_POINTS:
+            spans = 1 if self.square else np.array([self.x.span, self.y.span])
+            index = np.hypot(*((self.data.points - position) / spans).T).argmin()
+            self._replace(np.delete(self.data.points, index, 0), np.delete(self.data.codes, index))
+
+    def plot(self, shapes: Sequence[Shape]) -> Plot:
+        return Plot(self.x, self.y, shapes, square=self.square)
+
+    def wide_axes(self) -> tuple[Axis, Axis]:
+        """Axes past any edge of the picture, for lines that should run right across it."""
+        reach = 3 * max(self.x.span, self.y.span)
+        x, y = (Axis((axis.range[0] - reach, axis.range[1] + reach)) for axis in (self.x, self.y))
+        return x, y
+
+    def _at(self, across: float, up: float) -> list[float]:
+        return [self.x.range[0] + across * self.x.span, self.y.range[0] + up * self.y.span]
+
+    def _replace(self, points: Floats, codes: Any) -> None:
+        self.data = self.data._replace(points=points, codes=codes)
+        self.version += 1
+
+
+class Experiment:
+    """One mode of the lab."""
+
+    title = ""
+
+    def __init__(self, bench: Bench) -> None:
+        self.bench = bench
+        self._remembered: dict[str, tuple[Any, Any]] = {}
+
+    def controls(self) -> dict[str, Callable[[], None]]:
+        """What each key does."""
+        raise NotImplementedError
+
+    def view(self) -> tuple[Figure, list[Reading]]:
+        raise NotImplementedError
+
+    def slow_readings(self) -> list[Reading]:
+        """Those that may follow a moment after the picture."""
+        return []
+
+    def remember(self, name: str, settings: Any, work: Callable[[], Any]) -> Any:
+        """The work's result, done again only when the points or these settings change."""
+        key = self.bench.version, settings
+        if name not in self._remembered or self._remembered[name][0] != key:
+            self._remembered[name] = key, work()
+        return self._remembered[name][1]

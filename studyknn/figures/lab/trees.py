@@ -1,0 +1,135 @@
+"""The kd-tree experiment: the build level by level, and a search step by step."""
+
+from collections.abc import Callable
+
+from studyknn import engine
+from studyknn.engine.trees import Step
+from studyknn.figures.geometry import Cell, ball, cells, splitting
+from studyknn.figures.indexes import CUT_TONES
+from studyknn.figures.lab.bench import Bench, Experiment, Reading
+from studyknn.figures.shapes import QUERY_ENTRY, Box, Dots, Entry, Figure, Lines, Shape, query_dot
+
+_LEVELS_DRAWN = 5  # deeper cuts are finer than a terminal's cells
+
+
+class TreeExperiment(Experiment):
+    title = "kd-tree"
+
+    def __init__(self, bench: Bench) -> None:
+        super().__init__(bench)
+        self.building = False
+        self.step: int | None = None  # None is the end, which follows the query as it moves
+
+    def controls(self) -> dict[str, Callable[[], None]]:
+        return {
+            "+": lambda: self._go(1),
+            " ": lambda: self._go(1),
+            "-": lambda: self._go(-1),
+            "b": self._switch,
+        }
+
+    def view(self) -> tuple[Figure, list[Reading]]:
+        total = self._length()
+        done = total if self.step is None else min(self.step, total)
+        shapes, legend, readings, caption = (
+            self._build(done) if self.building else self._search(done)
+        )
+        controls = [
+            Reading("showing", "the build" if self.building else "a search", "b"),
+            Reading("level" if self.building else "step", f"{done} of {total}", "+-"),
+        ]
+        return Figure([self.bench.plot(shapes)], legend, caption), controls + readings
+
+    @property
+    def tree(self) -> engine.KDTree:
+        return self.remember("tree", None, lambda: engine.KDTree(self.bench.data.points))
+
+    @property
+    def _cells(self) -> dict[int, Cell]:
+        return self.remember(
+            "cells",
+            None,
+            lambda: {c.node.point: c for c in cells(self.tree, *self.bench.wide_axes())},
+        )
+
+    def _length(self) -> int:
+        if self.building:
+            return len(self.bench.data.points).bit_length() - 1
+        return len(self.tree.search(self.bench.query).steps)
+
+    def _go(self, by: int) -> None:
+        """Forward from the end starts again."""
+        total = self._length()
+        at = ((total if self.step is None else min(self.step, total)) + by) % (total + 1)
+        self.step = None if at == total else at
+
+    def _switch(self) -> None:
+        self.building = not self.building
+        self.step = 1 if self.building else None
+
+    def _cuts(self, chosen: list[Cell]) -> list[Shape]:
+        return [
+            Lines([c.cut for c in splitting(chosen) if c.node.axis == axis], tone)
+            for axis, tone in enumerate(CUT_TONES)
+        ]
+
+    def _build(self, levels: int) -> tuple[list[Shape], list[Entry], list[Reading], str]:
+        points = self.bench.data.points
+        made = splitting([cell for cell in self._cells.values() if cell.depth < levels])
+        latest = [cell.node.point for cell in made if cell.depth == levels - 1]
+        shapes = self._cuts([cell for cell in made if cell.depth < _LEVELS_DRAWN + 3])
+        shapes += [Dots(points, "•", "muted"), Dots(points[latest], "●", "class0", ringed=True)]
+        axis = self.bench.data.columns[(levels - 1) % 2]
+        caption = (
+            f"Each cell is cut at its median point by {axis}." if levels else "Nothing is cut yet."
+        )
+        return (
+            shapes,
+            [Entry("●", "class0", "median", ringed=True)],
+            [Reading("cuts", f"{len(made):,}")],
+            caption,
+        )
+
+    def _search(self, count: int) -> tuple[list[Shape], list[Entry], list[Reading], str]:
+        points, query = self.bench.data.points, self.bench.query
+        every = self.tree.search(query).steps
+        steps = every[:count]
+        visited = [step.node.point for step in steps if step.action == "visit"]
+        pruned = [step.far for step in steps if step.action == "prune" and step.far]
+        shapes: list[Shape] = [Box(*self._cells[node.point].bounds, "faint") for node in pruned]
+        shapes += self._cuts([self._cells[index] for index in visited])
+        shapes += [Dots(points, "•", "muted"), Dots(points[visited], "●", "class0")]
+        if steps:
+            shapes.append(Lines([ball(query, steps[-1].best_distance, 2)], "text"))
+            shapes.append(Dots(points[[steps[-1].best]], "●", "class0", ringed=True))
+        readings = [
+            Reading("distances", f"{len(visited):,}", tone="class0"),
+            Reading("brute force", f"{len(points):,}"),
+            Reading("pruned", f"{len(pruned)} cells"),
+            Reading("best so far", f"{steps[-1].best_distance:.3g}" if steps else "none"),
+        ]
+        legend = [
+            QUERY_ENTRY,
+            Entry("●", "class0", "measured"),
+            Entry("●", "class0", "best", True),
+            Entry("░", "faint", "pruned"),
+        ]
+        finished = f"Found with {len(visited)} of {len(points):,} distances. Press + to replay."
+        return (
+            [*shapes, query_dot(query)],
+            legend,
+            readings,
+            finished if count == len(every) else _narration(steps),
+        )
+
+
+def _narration(steps: list[Step]) -> str:
+    if not steps:
+        return "The search starts at the root."
+    action, node, distance, best, best_distance, _ = steps[-1]
+    if action == "visit":
+        return f"This point is {distance:.3g} away" + (
+            ": the best so far." if best == node.point else "."
+        )
+    side = "search" if action == "cross" else "prune"
+    return f"The cut is {distance:.3g} away, the best {best_distance:.3g}: {side} its far side."

@@ -1,0 +1,82 @@
+"""LaTeX drawn with Unicode, or not at all where the drawing could mislead."""
+
+import re
+import unicodedata
+from collections import Counter
+from functools import lru_cache
+from typing import NamedTuple
+
+MAX_LENGTH = 2000
+
+_ANCHOR = "¤"  # put before the formula to find the row that its text sits on
+_FUNCTIONS = "(?:arc)?(?:sin|cos|tan)h?|cot|sec|csc|log|ln|lg|exp|det|dim|gcd|arg|b?mod"
+_SAME_MEANING = [
+    (r"\\operatorname\*?", r"\\mathrm"),
+    (r"\\(boldsymbol|bm)\b", r"\\mathbf"),
+    (r"\\[dtc]frac\b", r"\\frac"),
+    (r"\\overline(?=\{\w\})", r"\\bar"),
+    (r"\\widehat(?=\{\w\})", r"\\hat"),
+    (r"\\(displaystyle|textstyle|limits|nolimits|!)(?![a-zA-Z])", " "),
+    (r"\\not\s*=", r"\\neq "),
+    (r"\\not\s*\\in\b", r"\\notin "),
+    (r"\\[lr]?Vert\b", r"\\|"),
+    (r"\\[lr]?vert\b", "|"),
+    ("…", r"\\ldots "),
+    ("\u00a0", " "),
+    # The library sets no space round a function's name: "n sin x" would come out as "nsinx".
+    (rf"(?<=[\w)}}])\s*(\\(?:{_FUNCTIONS}))(?![a-zA-Z])", r"\\,\1"),
+    (
+        rf"(\\(?:{_FUNCTIONS})(?![a-zA-Z])(?:[_^](?:\w|\{{[^{{}}]*\}}))?)\s*(?=\w|\\(?!left|,))(?!_)",
+        r"\1\\,",
+    ),
+]
+# Drawn without complaint, but wrongly: a slash beside its sign, an accent on one letter of several.
+_MISDRAWN = re.compile(
+    r"\\not(?![a-zA-Z])|\\(?:hat|bar|vec|tilde|d?dot)\s*\{\s*(?:\w\s*[^}\s]|\\[a-zA-Z]+\s+\w)|(?<!\\)%"
+)
+_COMMANDS = re.compile(r"\\(?:begin|end)\{[^}]*\}(?:\{[lcr|]+\})?|\\[a-zA-Z]+|\\.")
+
+
+class Drawing(NamedTuple):
+    rows: tuple[str, ...]
+    baseline: int
+
+
+@lru_cache(maxsize=256)
+def draw(source: str) -> Drawing | None:
+    from texicode import pipeline
+
+    formula = source
+    for pattern, replacement in _SAME_MEANING:
+        formula = re.sub(pattern, replacement, formula)
+    if len(source) > MAX_LENGTH or _MISDRAWN.search(formula):
+        return None
+    pipeline.init_arts({"fonts": "normal"})
+    try:
+        rows: list[str] = pipeline.render_tex_rows(" ".join(formula.split()), False)
+        anchored = pipeline.render_tex_rows(
+            rf"\text{{{_ANCHOR}}}" + " ".join(formula.split()), False
+        )
+    except Exception:  # the library raises all kinds on LaTeX that it does not know
+        return None
+    text = "".join(rows)
+    if (
+        not text.strip()
+        or "TeXicode:" in text
+        or text.count("?") > source.count("?")
+        or _loses_symbols(formula, text)
+    ):
+        return None
+    indent = min(len(row) - len(row.lstrip()) for row in rows if row.strip())
+    baseline = next((at for at, row in enumerate(anchored) if _ANCHOR in row), 0)
+    return Drawing(tuple(row[indent:].rstrip() for row in rows), min(baseline, len(rows) - 1))
+
+
+def _loses_symbols(formula: str, drawn: str) -> bool:
+    """Whether a letter, digit or sign of the source is missing from the drawing."""
+
+    def symbols(text: str) -> Counter[str]:
+        plain = unicodedata.normalize("NFKD", text).replace("−", "-").lower()
+        return Counter(re.findall(r"[a-z0-9+=<>-]", plain))
+
+    return bool(symbols(_COMMANDS.sub(" ", formula)) - symbols(drawn))

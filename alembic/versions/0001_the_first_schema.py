@@ -42,7 +42,9 @@ def upgrade() -> None:
         sa.UniqueConstraint("guid", name=op.f("uq_notes_guid")),
     )
     with op.batch_alter_table("notes", schema=None) as batch_op:
-        batch_op.create_index("notes_by_kind", ["kind"], unique=False)
+        batch_op.create_index(
+            "skills_by_kind", ["kind"], unique=False, sqlite_where=sa.text("kind > ''")
+        )
 
     op.create_table(
         "settings",
@@ -105,6 +107,14 @@ def upgrade() -> None:
         sa.ForeignKeyConstraint(["deck_id"], ["decks.id"], name=op.f("fk_day_totals_deck_id")),
         sa.PrimaryKeyConstraint("day", "deck_id", name=op.f("pk_day_totals")),
         sqlite_with_rowid=False,
+    )
+    op.create_table(
+        "searchable",
+        sa.Column("note_id", sa.Integer(), nullable=False),
+        sa.Column("text", sa.Text(), nullable=False),
+        sa.Column("tags", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(["note_id"], ["notes.id"], name=op.f("fk_searchable_note_id")),
+        sa.PrimaryKeyConstraint("note_id", name=op.f("pk_searchable")),
     )
     op.create_table(
         "log",

@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from studyknn.cli.progress_line import ProgressLine
 from studyknn.cli.shared import (
     DeckArgument,
     DeckOption,
@@ -16,6 +17,7 @@ from studyknn.cli.shared import (
 )
 from studyknn.model.days import read_day
 from studyknn.model.errors import UserError
+from studyknn.model.transfer import no_progress
 
 app = typer.Typer(help="Write your progress, answers or cards to a file.")
 
@@ -26,19 +28,21 @@ Until = Annotated[str | None, typer.Option(metavar="DATE", help="Up to and inclu
 class Grouping(StrEnum):
     DAY = "day"
     DECK = "deck"
+    CARD = "card"
+    KIND = "kind"
 
 
 @app.command()
 def stats(
     context: typer.Context,
     by: Annotated[Grouping, typer.Option(help="What each row stands for.")] = Grouping.DAY,
-    file_format: Annotated[str | None, format_option("csv", "json")] = None,
+    file_format: Annotated[str | None, format_option("csv", "json", "html")] = None,
     output: Output = None,
     deck: DeckOption = None,
     since: Since = None,
     until: Until = None,
 ) -> None:
-    """Your progress, as a table."""
+    """Your progress, as a table or as a report in HTML."""
     _export(context, f"by-{by}", file_format, output, deck, since, until)
 
 
@@ -59,7 +63,7 @@ def reviews(
 def cards(
     context: typer.Context,
     deck: DeckArgument = None,
-    file_format: Annotated[str | None, format_option("csv", "json")] = None,
+    file_format: Annotated[str | None, format_option("csv", "json", "markdown", "apkg")] = None,
     output: Output = None,
 ) -> None:
     """Your cards."""
@@ -83,5 +87,9 @@ def _export(
         raise UserError(f"--since {since} is after --until {until}; swap them.")
     collection = open_collection(context)
     scope = Scope(collection.find_deck(deck), first, last)
-    for line in exporting.export(collection, what, scope, file_format, output):
+    with ProgressLine() as progress:
+        remarks = exporting.export(
+            collection, what, scope, file_format, output, progress if output else no_progress
+        )
+    for line in remarks:
         tell(line)

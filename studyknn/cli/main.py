@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from studyknn.cli import export, manage, questions, study
+from studyknn.cli import cards, export, manage, questions, study
 from studyknn.cli.shared import open_collection, require_terminal, run_app, tell
 from studyknn.model.errors import UserError
 from studyknn.model.wording import printable
@@ -19,7 +19,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for commands in (study, questions, manage):
+for commands in (study, questions, cards, manage):
     app.add_typer(commands.app)
 app.add_typer(export.app, name="export")
 

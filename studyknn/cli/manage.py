@@ -1,10 +1,11 @@
 """Commands that look after the collection."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from studyknn.cli.shared import open_collection, print_rows
+from studyknn.cli.shared import open_collection, print_rows, tell
 from studyknn.model.settings import RULES, setting_name, show_setting
 
 app = typer.Typer()
@@ -29,3 +30,51 @@ def config(
         print(f"{name} = {collection.set(name, ' '.join(value))}")
     else:
         print(show_setting(name, collection.settings))
+
+
+@app.command()
+def backup(
+    context: typer.Context,
+    file: Annotated[
+        Path | None, typer.Argument(metavar="[FILE]", help="Default: the backups folder.")
+    ] = None,
+) -> None:
+    """Copy the collection now. Backups are also made daily, by themselves."""
+    from studyknn.services import restoring
+
+    collection = open_collection(context)
+    print(restoring.copy_to(collection, file) if file else collection.back_up("manual"))
+
+
+@app.command()
+def restore(
+    context: typer.Context,
+    name: Annotated[
+        str | None,
+        typer.Argument(metavar="[BACKUP]", help="A name from the list, a file, or latest."),
+    ] = None,
+) -> None:
+    """List the backups, or put one in the collection's place."""
+    from studyknn.services import restoring
+    from studyknn.services.collection import located
+
+    path = located(context.find_root().obj)  # not opened, since it may be damaged
+    if name is None:
+        found = restoring.available(path)
+        print_rows(
+            (f"{each.made.astimezone():%Y-%m-%d %H:%M}", each.reason, each.path.name)
+            for each in found
+        )
+        tell(
+            "Restore one with `studyknn restore NAME`." if found else f"{path} has no backups yet."
+        )
+        return
+    chosen = restoring.choose(path, name)
+    kept = restoring.restore(path, chosen)
+    print(f"Restored {chosen}.")
+    if kept:
+        print(
+            f"To undo this: studyknn restore {kept.name}"
+            if kept.suffix == ".db"
+            else f"The damaged file is kept as {kept}."
+        )

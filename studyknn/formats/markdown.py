@@ -9,7 +9,7 @@ from typing import NamedTuple
 from studyknn.formats import brackets
 from studyknn.markup import cloze
 from studyknn.model.errors import FileError
-from studyknn.model.notes import Content, Note, NoteType, clean_deck_name, clean_tags
+from studyknn.model.notes import FORMULA_KIND, Content, Note, NoteType, clean_deck_name, clean_tags
 
 _TAG = re.compile(r"([QAC]):")
 _FENCE = re.compile(r"(?:[QAC]: *)?(`{3,}(?=[^`]*$)|~{3,})")
@@ -31,6 +31,10 @@ class _Block(NamedTuple):
         return "\n".join(self.lines).strip()
 
 
+def has_cards(text: str) -> bool:
+    return bool(re.search(r"^(?:Q:|C:(?![\\/]))", text, re.MULTILINE))
+
+
 def read(text: str, file: str, default_deck: str) -> list[Note]:
     lines = text.split("\n")
     deck, start = _front_matter(lines)
@@ -43,11 +47,19 @@ def read(text: str, file: str, default_deck: str) -> list[Note]:
             if not index or blocks[index - 1].tag == "A":
                 raise FileError(file, 'this answer has no "Q:" before it.', block.line)
             continue
-        answer = next(
-            (each.text for each in blocks[index + 1 : index + 2] if each.tag == "A"), None
+        answer = next((each for each in blocks[index + 1 : index + 2] if each.tag == "A"), None)
+        content = _content(block, answer.text if answer else None, file)
+        answer_line = answer.line + (not answer.lines[0].strip()) if answer and answer.lines else 0
+        notes.append(
+            Note(
+                content,
+                deck,
+                block.settings.get("id", ""),
+                block.line,
+                answer_line,
+                content.front != block.text,
+            )
         )
-        content = _content(block, answer, file)
-        notes.append(Note(content, deck, block.settings.get("id", ""), block.line))
     return notes
 
 
@@ -60,7 +72,9 @@ def write(notes: Iterable[Note]) -> Iterator[str]:
             yield f"---\nname = {json.dumps(deck, ensure_ascii=False)}\n---\n\n"
         for note in group:
             front, back, note_type, tags, kind = note.content
-            spelled_out = note_type if note_type in (NoteType.REVERSED, NoteType.TYPED) else ""
+            spelled_out = str(note_type) if note_type in (NoteType.REVERSED, NoteType.TYPED) else ""
+            if kind == FORMULA_KIND:
+                spelled_out, kind = kind, ""
             settings = {"id": note.guid, "type": spelled_out, "skill": kind, "tags": " ".join(tags)}
             yield from (f"<!-- {name}: {value} -->\n" for name, value in settings.items() if value)
             yield _written("C" if note_type is NoteType.CLOZE else "Q", front)
@@ -82,11 +96,13 @@ def _content(block: _Block, answer: str | None, file: str) -> Content:
         return Content(front, answer or "", NoteType.CLOZE, tags)
     if answer is None:
         raise FileError(file, 'this question has no "A:" after it.', block.line)
-    if kind := block.settings.get("skill", ""):
-        return Content(block.text, answer, NoteType.SKILL, tags, kind)
     named = block.settings.get("type", "basic").lower()
+    if kind := FORMULA_KIND if named == FORMULA_KIND else block.settings.get("skill", "").lower():
+        return Content(block.text, answer, NoteType.SKILL, tags, kind)
     if named not in (NoteType.BASIC, NoteType.REVERSED, NoteType.TYPED):
-        raise FileError(file, f'the type "{named}" is not basic, reversed or typed.', block.line)
+        raise FileError(
+            file, f'the type "{named}" is not basic, reversed, typed or formula.', block.line
+        )
     return Content(block.text, answer, NoteType(named), tags)
 
 

@@ -4,7 +4,6 @@ import csv
 import io
 import re
 from datetime import datetime, time
-from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -15,6 +14,7 @@ SPREADSHEETS = (".xlsx", ".xlsm", ".xls", ".ods")
 SEPARATORS = (",", ";", "|", "\t")
 
 _SAMPLE_LINES = 60
+_SAMPLE_CHARACTERS = 20_000
 
 
 class Row(NamedTuple):
@@ -52,14 +52,18 @@ def split(text: str, file: str, separator: str | None = None, first_line: int = 
         return _rows(text, file, separator, first_line, csv.QUOTE_NONE)
 
 
+def unquoted_lines(text: str) -> list[str]:
+    """The first lines, with each quoted cell as one letter."""
+    return re.sub(r'(?<![^\n,;|\t ])"(?:[^"]|"")*(?:"|\Z)', "x", _sample(text)).splitlines()
+
+
+def _sample(text: str) -> str:
+    lines = text[:_SAMPLE_CHARACTERS].split("\n")[:_SAMPLE_LINES]
+    return "\n".join(line for line in lines if line.strip() and not line.startswith("# "))
+
+
 def find_separator(text: str) -> str:
-    lines = [
-        line
-        for line in islice(io.StringIO(text), _SAMPLE_LINES)
-        if line.strip() and not line.startswith("# ")
-    ]
-    sample = "".join(lines)
-    unquoted = re.sub(r'(?<![^\n,;|\t ])"(?:[^"]|"")*(?:"|\Z)', "x", sample).splitlines()
+    unquoted = unquoted_lines(text)
     present = [each for each in SEPARATORS if any(each in line for line in unquoted)]
     if len(present) < 2:
         return present[0] if present else "\t"
@@ -71,7 +75,7 @@ def find_separator(text: str) -> str:
             return rarer
     from clevercsv import Detector
 
-    dialect = Detector().detect(sample, delimiters=present)
+    dialect = Detector().detect(_sample(text), delimiters=present)
     return dialect.delimiter if dialect and dialect.delimiter else present[0]
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator
+from itertools import count
 from typing import NamedTuple
 
 MAX_NESTING = 10
@@ -77,6 +78,37 @@ def rewrite(pieces: Pieces, replace: Callable[[Deletion, str], str]) -> str:
     return "".join(
         piece if isinstance(piece, str) else replace(piece, rewrite(piece.pieces, replace))
         for piece in pieces
+    )
+
+
+def filled(text: str) -> str:
+    return rewrite(parse(text), lambda _, inner: inner)
+
+
+def hidden_by(text: str, number: int) -> list[str]:
+    return [
+        rewrite(each.pieces, lambda _, inner: inner)
+        for each in _deletions(parse(text))
+        if number in each.numbers
+    ]
+
+
+def renumbered(text: str, like: str) -> str:
+    """The text with each deletion under the number that the other text gave the same words."""
+    old = {number: hidden_by(like, number) for number in numbers(like)}
+    new = {number: hidden_by(text, number) for number in numbers(text)}
+    given = {}
+    for number, words in new.items():
+        if (same := next((each for each in old if old[each] == words), None)) is not None:
+            given[number] = same
+            del old[same]
+    # As many changed as are missing means that they were reworded. Otherwise they are new.
+    changed = [number for number in new if number not in given]
+    spare = iter(old) if len(old) == len(changed) else count(max(numbers(like), default=0) + 1)
+    given |= dict(zip(changed, spare, strict=False))
+    return rewrite(
+        parse(text),
+        lambda each, inner: written(tuple(given[n] for n in each.numbers), inner, each.hint),
     )
 
 

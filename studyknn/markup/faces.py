@@ -1,11 +1,15 @@
 """The cards that a note gives, and what each shows."""
 
+import html
 from typing import NamedTuple
 
-from studyknn.markup import cloze
+from studyknn.markup import cloze, spans
 from studyknn.markup.spans import MARK_END, MARK_START
 from studyknn.model.notes import Content, NoteType
+from studyknn.model.search import folded
 from studyknn.model.wording import printable
+
+_LOOK_ALIKES = str.maketrans("‘’“”–—−", "''\"\"---")
 
 
 class Faces(NamedTuple):
@@ -18,6 +22,19 @@ def ordinals(content: Content) -> list[int]:
     if content.type is NoteType.CLOZE:
         return [number - 1 for number in cloze.numbers(content.front)]
     return [0, 1] if content.type is NoteType.REVERSED else [0]
+
+
+def typed_rightly(typed: str, content: Content) -> bool:
+    """Against the answer's first paragraph, whatever the case, spacing, quotes or full stop."""
+
+    def bare(text: str) -> str:
+        return folded(text.translate(_LOOK_ALIKES)).removesuffix(".")
+
+    expected = content.back.split("\n\n")[0]
+    return bool(typed.strip()) and bare(typed) in (
+        bare(expected),
+        bare(html.unescape(spans.plain(expected))),
+    )
 
 
 def faces(content: Content, ordinal: int, *, marked: bool = False) -> Faces:

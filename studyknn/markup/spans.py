@@ -9,6 +9,10 @@ from typing import NamedTuple
 MARK_START, MARK_END = "\x02", "\x03"
 
 
+SOUNDS = (".mp3", ".wav", ".ogg", ".m4a", ".flac", ".opus", ".aac")
+VIDEOS = (".mp4", ".webm", ".mov", ".mkv")
+
+
 class SpanType(StrEnum):
     TEXT = "text"
     CODE = "code"
@@ -50,8 +54,18 @@ _PATTERN = re.compile(
 )
 
 
+_ANY_MARK = re.compile(r"[`~!\\$*]")
+
+
 def parse(text: str) -> list[Span]:
+    if not _ANY_MARK.search(text):
+        return [Span(SpanType.TEXT, text, text)] if text else []
     return list(_spans(text, bold=False))
+
+
+def media_kind(name: str) -> str:
+    lower = name.lower()
+    return "sound" if lower.endswith(SOUNDS) else "video" if lower.endswith(VIDEOS) else "image"
 
 
 def of_type(text: str, wanted: SpanType) -> list[str]:

@@ -81,6 +81,8 @@ class Card(NamedTuple):
     buried_on: Day | None
     removed: bool  # its note is deleted, or no longer gives this card
     guid: str  # its note's
+    modified_at: int
+    position: int
 
     def in_use(self, today: Day) -> bool:
         return not (self.suspended or self.removed or self.buried_on == today)

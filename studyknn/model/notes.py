@@ -6,6 +6,8 @@ from typing import NamedTuple
 from studyknn.model.wording import one_line
 
 DECK_SEPARATOR = "::"
+BUNDLED = "studyknn"  # the source of the notes that come with the program
+BUNDLED_DECK = "KNN course"
 FORMULA_KIND = "formula"  # the kind of skill that users write themselves, which has no levels
 
 
@@ -26,6 +28,10 @@ class Content(NamedTuple):
     tags: tuple[str, ...] = ()
     kind: str = ""  # of computed question, for a skill
 
+    @property
+    def has_levels(self) -> bool:
+        return self.kind not in ("", FORMULA_KIND)
+
 
 class Note(NamedTuple):
     """A note as a file holds it."""
@@ -34,6 +40,8 @@ class Note(NamedTuple):
     deck: str
     guid: str = ""  # empty where the file gives none
     line: int = 0
+    answer_line: int = 0
+    numbered_by_position: bool = False  # its deletions were plain brackets
 
 
 class StoredNote(NamedTuple):

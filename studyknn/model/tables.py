@@ -8,3 +8,4 @@ class Table(NamedTuple):
     columns: Sequence[str]
     rows: Iterable[Sequence[Any]]  # may be read only once
     has_users_text: bool = False
+    size: int = 0  # the number of rows, where there may be enough to show progress

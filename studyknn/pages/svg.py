@@ -72,6 +72,12 @@ def draw(figure: Figure, width: int = 300, height: int = 230) -> Markup:
     )
 
 
+def as_file(figure: Figure, width: int, height: int) -> bytes:
+    """A picture that stands alone. The namespace is a name; nothing is fetched from it."""
+    opening = '<svg xmlns="http://www.w3.org/2000/svg" font-family="sans-serif" '
+    return str(draw(figure, width, height)).replace("<svg ", opening, 1).encode()
+
+
 class _Drawing:
     def __init__(self, plot: Plot, width: int, height: int) -> None:
         self.plot = plot

@@ -118,6 +118,7 @@ class Problem:
     tie_rules: Sequence[str] = ()  # for the user's own numbers, as no drawn question has a tie
     close_call: bool = False  # a tie, a zero, or a margin too thin for hand work
     picture: Picture = no_picture
+    is_card_text: bool = False  # the question is a user's own, and may hold LaTeX or code
 
     @property
     def answers(self) -> dict[str, Any]:

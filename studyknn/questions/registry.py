@@ -5,6 +5,7 @@ from random import Random
 from typing import TypeVar
 
 from studyknn.model.errors import unknown
+from studyknn.questions.formula import Formula
 from studyknn.questions.kind import Kind
 from studyknn.questions.kinds import (
     angles,
@@ -72,7 +73,7 @@ def topic_title(topic: str) -> str:
 
 
 def find(name: str) -> type[Kind]:
-    if kind := KINDS.get(_spelled(name)):
+    if kind := (KINDS | {Formula.name: Formula}).get(_spelled(name)):
         return kind
     raise unknown("kind", name, KINDS, _WHERE)
 

@@ -1,5 +1,6 @@
 """The FSRS-6 memory model. No other module touches the library."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -37,6 +38,16 @@ class MemoryModel:
             )
         }
 
+    def replay(self, answers: Sequence[tuple[Day, int]]) -> tuple[float, float]:
+        """Stability and difficulty after these days and ratings, from a card's first answer."""
+        state = self._model.memory_state(fsrs.FSRSItem(_reviews(answers)))
+        return state.stability, state.difficulty
+
+    def from_interval(self, days: int) -> tuple[float, float]:
+        """Stability and difficulty for a card that has an interval but no answers to replay."""
+        state = self._model.memory_state_from_sm2(2.5, max(days, 1), 0.9)
+        return state.stability, state.difficulty
+
     def recall(self, schedule: Schedule, day: Day) -> float | None:
         """The chance of recalling the card on that day; None if it was never seen."""
         if schedule.stability is None:
@@ -46,6 +57,14 @@ class MemoryModel:
     def curve(self, stabilities_elapsed: float) -> float:
         """The forgetting curve, which is 0.9 when as many days have passed as the stability."""
         return float((1 + self._factor * stabilities_elapsed) ** -self._decay)
+
+
+def _reviews(answers: Sequence[tuple[Day, int]]) -> list[fsrs.FSRSReview]:
+    last_days = [answers[0][0], *(day for day, _ in answers)]
+    return [
+        fsrs.FSRSReview(rating, max(0, day - last))
+        for (day, rating), last in zip(answers, last_days, strict=False)
+    ]
 
 
 memory_model = lru_cache(maxsize=4)(MemoryModel)

@@ -7,7 +7,6 @@ from studyknn.model.notes import Note
 from studyknn.storage import settings as setting_store
 from studyknn.storage.database import Database
 
-SOURCE = "studyknn"
 _FINGERPRINT = "bundled_decks"
 
 
@@ -32,5 +31,5 @@ def update(database: Database, now: int) -> None:
     from studyknn.services.merge import merge_bundled
 
     with database.write() as connection:
-        merge_bundled(connection, notes(texts), SOURCE, now)
+        merge_bundled(connection, notes(texts), now)
         setting_store.save(connection, _FINGERPRINT, fingerprint)

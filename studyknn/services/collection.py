@@ -1,5 +1,7 @@
 """An open collection: its file, its clock and its settings."""
 
+from collections.abc import Callable
+from datetime import UTC
 from pathlib import Path
 
 from studyknn.model.days import Clock, Moment
@@ -19,7 +21,10 @@ from studyknn.storage import settings as setting_store
 from studyknn.storage.database import Database
 
 
-def default_path() -> Path:
+def located(path: Path | None) -> Path:
+    """The named collection, or the one in the user's data folder."""
+    if path:
+        return path.expanduser()
     from platformdirs import user_data_path
 
     return user_data_path("studyknn", appauthor=False) / "collection.db"
@@ -27,7 +32,7 @@ def default_path() -> Path:
 
 class Collection:
     def __init__(self, path: Path | None = None, clock: Clock | None = None) -> None:
-        self.database = Database((path or default_path()).expanduser())
+        self.database = Database(located(path))
         self.clock = clock or Clock()
         self._settings: Settings | None = None
         try:
@@ -65,6 +70,25 @@ class Collection:
         self.reload_settings()
         return understood
 
+    def back_up(self, reason: str, check: Callable[[], None] | None = None) -> Path:
+        from studyknn.storage import backups
+
+        now = self.clock.local(self.clock.now()).astimezone(UTC)
+        return backups.back_up(self.database.path, reason, now, check)
+
+    def back_up_daily(self, check: Callable[[], None] | None = None) -> None:
+        """Unless there is a daily backup from this study day."""
+        from studyknn.storage import backups
+
+        began = self.clock.day_start(self.now().day, self.settings.day_starts_at) / 1000
+        made = (
+            each.made.timestamp()
+            for each in backups.existing(self.database.path)
+            if each.reason == "daily"
+        )
+        if self.database.writable and not any(began <= each < began + 90_000 for each in made):
+            self.back_up("daily", check)
+
     def now(self) -> Moment:
         at, hour = self.clock.now(), self.settings.day_starts_at
         day = self.clock.study_day(at, hour)
@@ -92,6 +116,15 @@ class Collection:
                 raise UserError(f'"{typed}" fits several decks; name one, such as {names}.')
         leaves = (deck.path[-1] for deck in decks)
         raise unknown("deck", typed, leaves, "`studyknn decks` lists them.")
+
+    def deck_name_for(self, typed: str) -> str:
+        """The full name of the one deck that is called so, or else the name as it was typed."""
+        called = [
+            deck.name
+            for deck in self.decks()
+            if typed.casefold() in (deck.name.casefold(), deck.path[-1].casefold())
+        ]
+        return called[0] if len(called) == 1 else clean_deck_name(typed)
 
     def deck_ids(self, deck: Deck | None) -> list[int] | None:
         """The deck and all inside it. None stands for every deck."""

@@ -1,21 +1,27 @@
 """Progress, answers and cards as tables, for CSV and JSON."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from studyknn.formats.table_writer import write_csv, write_json
+from studyknn.markup.faces import faces
+from studyknn.model.cards import Card
 from studyknn.model.days import to_date
 from studyknn.model.log import Event, Totals
 from studyknn.model.tables import Table
+from studyknn.scheduling.memory import memory_model
+from studyknn.services import skill_progress
 from studyknn.services.collection import Collection
 from studyknn.services.files import text_output
 from studyknn.services.progress import Scope
 from studyknn.storage import cards as card_store
 from studyknn.storage import log as log_store
 from studyknn.storage import totals as total_store
+from studyknn.storage.database import Connection
 
 _TOTAL_COLUMNS = (
     "reviews",
@@ -32,9 +38,19 @@ _REVIEW_COLUMNS = (
     "date", "practice", "kind", "level",
 )  # fmt: skip
 _CARD_COLUMNS = (
-    "id", "deck", "front", "back", "tags", "reviews", "type", "kind", "guid", "ordinal",
-    "state", "due", "stability", "difficulty", "lapses", "suspended",
-)  # fmt: skip
+    "id",
+    "deck",
+    "front",
+    "back",
+    "tags",
+    "reviews",
+    "type",
+    "kind",
+    "guid",
+    "ordinal",
+)
+_SCHEDULE_COLUMNS = ("state", "due", "stability", "difficulty", "lapses", "suspended")
+_KIND_COLUMNS = ("kind", "reviews", "accuracy", "median_seconds", "level", "trend", "mistakes")
 
 
 def write(table: Table, file_format: str, target: Path | None) -> None:
@@ -70,37 +86,111 @@ def by_deck(collection: Collection, scope: Scope) -> Table:
     return Table(("deck", "cards", *_TOTAL_COLUMNS), rows, has_users_text=True)
 
 
-def reviews(collection: Collection, scope: Scope) -> Table:
+def by_card(collection: Collection, scope: Scope) -> Table:
+    """Deleted cards too, if they have answers, so that the rows add up."""
+    deck_ids, today = collection.deck_ids(scope.deck), collection.now().day
+    model = memory_model(collection.settings.fsrs_parameters)
+
     def rows() -> Iterator[tuple[Any, ...]]:
-        deck_ids = collection.deck_ids(scope.deck)
+        with collection.database.read() as connection:
+            for start in range(0, len(card_ids), 2000):
+                batch = card_ids[start : start + 2000]
+                totals = total_store.by_card(connection, batch, scope.since, scope.until)
+                for card in card_store.load_many(connection, batch):
+                    if not card.removed or card.id in totals:
+                        question = faces(card.content, card.ordinal).question
+                        figures = _figures(totals.get(card.id, Totals()))
+                        recall = rounded(model.recall(card.schedule, today))
+                        yield (
+                            card.id,
+                            card.deck,
+                            question,
+                            *figures,
+                            recall,
+                            *_schedule(collection, card),
+                        )
+
+    with collection.database.read() as connection:
+        card_ids = card_store.ids_in(connection, deck_ids, removed_too=True)
+    columns = ("card_id", "deck", "question", *_TOTAL_COLUMNS, "recall", *_SCHEDULE_COLUMNS)
+    return Table(columns, rows(), has_users_text=True, size=len(card_ids))
+
+
+def by_kind(collection: Collection, scope: Scope) -> Table:
+    found = skill_progress.by_kind(
+        collection, collection.deck_ids(scope.deck), scope.since, scope.until
+    )
+    rows = [
+        (
+            each.kind,
+            each.attempts,
+            rounded(each.accuracy),
+            rounded(each.seconds),
+            each.level,
+            rounded(each.trend),
+            each.commonest_mistakes(None),
+        )
+        for each in found
+    ]
+    return Table(_KIND_COLUMNS, rows, has_users_text=True)
+
+
+def reviews(collection: Collection, scope: Scope) -> Table:
+    deck_ids = collection.deck_ids(scope.deck)
+
+    def rows() -> Iterator[tuple[Any, ...]]:
         with collection.database.read() as connection:
             answers = log_store.answers(connection, deck_ids, scope.since, scope.until)
             for card_id, at, rating, state, duration, day, event, kind, level in answers:
                 practice = int(event == Event.PRACTICE)
                 yield card_id, at, rating, state, duration, _date(day), practice, kind, level or ""
 
-    return Table(_REVIEW_COLUMNS, rows())
+    with collection.database.read() as connection:
+        days = total_store.by_day(connection, deck_ids, scope.since, scope.until)
+    return Table(_REVIEW_COLUMNS, rows(), size=Totals.of(days.values()).reviews)
 
 
 def cards(collection: Collection, scope: Scope) -> Table:
-    def rows() -> Iterator[tuple[Any, ...]]:
-        deck_ids, hour = collection.deck_ids(scope.deck), collection.settings.day_starts_at
-        with collection.database.read() as connection:
-            answered = log_store.answer_counts(connection)
-            for card in card_store.stream(connection, deck_ids):
-                content, schedule = card.content, card.schedule
-                due = schedule.due_day
-                if schedule.due_at is not None:
-                    due = collection.clock.study_day(schedule.due_at, hour)
-                yield (
-                    card.id, card.deck, content.front, content.back, content.tags,
-                    answered.get(card.id, 0), str(content.type), content.kind, card.guid,
-                    card.ordinal, schedule.state.name.lower(), None if due is None else _date(due),
-                    rounded(schedule.stability), rounded(schedule.difficulty), schedule.lapses,
-                    card.suspended,
-                )  # fmt: skip
+    deck_ids = collection.deck_ids(scope.deck)
+    with collection.database.read() as connection:
+        size = card_store.count(connection, deck_ids)
+    return _cards(
+        collection, lambda connection: card_store.in_teaching_order(connection, deck_ids), size
+    )
 
-    return Table(_CARD_COLUMNS, rows(), has_users_text=True)
+
+def cards_with_ids(collection: Collection, card_ids: list[int]) -> Table:
+    return _cards(
+        collection, lambda connection: card_store.load_many(connection, card_ids), len(card_ids)
+    )
+
+
+def _cards(
+    collection: Collection, load: Callable[[Connection], Iterable[Card]], size: int
+) -> Table:
+    def rows() -> Iterator[tuple[Any, ...]]:
+        with collection.database.read() as connection:
+            remaining = iter(load(connection))
+            while batch := list(islice(remaining, 2000)):
+                answered = log_store.answer_counts(connection, [card.id for card in batch])
+                for card in batch:
+                    content = card.content
+                    yield (
+                        card.id, card.deck, content.front, content.back, content.tags,
+                        answered.get(card.id, 0), str(content.type), content.kind, card.guid,
+                        card.ordinal, *_schedule(collection, card),
+                    )  # fmt: skip
+
+    return Table(_CARD_COLUMNS + _SCHEDULE_COLUMNS, rows(), has_users_text=True, size=size)
+
+
+def _schedule(collection: Collection, card: Card) -> tuple[Any, ...]:
+    schedule, due = card.schedule, card.schedule.due_day
+    if schedule.due_at is not None:
+        due = collection.clock.study_day(schedule.due_at, collection.settings.day_starts_at)
+    memory = rounded(schedule.stability), rounded(schedule.difficulty)
+    state = "deleted" if card.removed else schedule.state.name.lower()
+    return state, None if due is None else _date(due), *memory, schedule.lapses, card.suspended
 
 
 def rounded(value: float | None) -> float | None:

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from studyknn.model.transfer import Progress, no_progress, reported
 from studyknn.services import export_tables
 from studyknn.services.collection import Collection
 from studyknn.services.files import choose_format
@@ -10,16 +11,39 @@ from studyknn.services.progress import Scope
 _TABLES = {
     "by-day": export_tables.by_day,
     "by-deck": export_tables.by_deck,
+    "by-card": export_tables.by_card,
+    "by-kind": export_tables.by_kind,
     "reviews": export_tables.reviews,
     "cards": export_tables.cards,
 }
-FORMATS = dict.fromkeys(_TABLES, ("csv", "json"))
+FORMATS = dict.fromkeys(_TABLES, ("csv", "json", "html")) | {
+    "reviews": ("csv", "json"),
+    "cards": ("csv", "json", "markdown", "apkg"),
+}
 
 
 def export(
-    collection: Collection, what: str, scope: Scope, asked_format: str | None, target: Path | None
+    collection: Collection,
+    what: str,
+    scope: Scope,
+    asked_format: str | None,
+    target: Path | None,
+    progress: Progress = no_progress,
 ) -> list[str]:
     """Write to the file, or to standard output. Returns what the user should be told."""
     file_format = choose_format(asked_format, target, FORMATS[what])
-    export_tables.write(_TABLES[what](collection, scope), file_format, target)
-    return [f"Wrote {target}."] if target else []
+    remarks: list[str] = []
+    if file_format == "html":
+        from studyknn.services import report
+
+        report.write(collection, scope, target)
+    elif file_format in ("markdown", "apkg"):
+        from studyknn.services import export_cards
+
+        write = export_cards.as_package if file_format == "apkg" else export_cards.as_markdown
+        remarks = write(collection, collection.deck_ids(scope.deck), target, progress)
+    else:
+        table = _TABLES[what](collection, scope)
+        rows = reported(table.rows, table.size, "Writing rows", progress)
+        export_tables.write(table._replace(rows=rows), file_format, target)
+    return [f"Wrote {target}."] * bool(target) + remarks

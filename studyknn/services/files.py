@@ -14,6 +14,16 @@ from studyknn.model.wording import listed
 _BY_SUFFIX = {"md": "markdown", "htm": "html"}
 
 
+def typed_path(typed: str) -> Path:
+    """A path typed or dropped into the app, where a terminal may have quoted it."""
+    text = typed.strip()
+    if text[:1] == text[-1:] and text[:1] in ("'", '"'):
+        text = text[1:-1]
+    if not text:
+        raise UserError("Type the name of a file.")
+    return Path(os.path.expanduser(text if os.name == "nt" else text.replace("\\ ", " ")))  # noqa: PTH111
+
+
 def choose_format(asked: str | None, target: Path | None, allowed: Sequence[str]) -> str:
     """The format that was asked for, else the one that the file's name shows, else the first."""
     name = (asked or (target.suffix[1:] if target else "") or allowed[0]).lower()
@@ -24,14 +34,14 @@ def choose_format(asked: str | None, target: Path | None, allowed: Sequence[str]
 
 
 @contextmanager
-def replacing(target: Path, *, may_be_database: bool = False) -> Iterator[Path]:
+def replacing(target: Path) -> Iterator[Path]:
     """A draft to write, which takes the target's place when the block ends well."""
     try:
         if target.exists() and not target.is_file() and not target.is_dir():
             yield target  # a pipe or a device cannot be replaced
             return
         real = target.resolve()
-        if real.is_file() and not may_be_database:
+        if real.is_file():
             with real.open("rb") as existing:
                 if existing.read(16) == b"SQLite format 3\0":
                     raise UserError(f"{target} is a collection; name another file to write.")

@@ -4,9 +4,9 @@ from collections import Counter
 from typing import NamedTuple
 
 from studyknn.model.cards import State
-from studyknn.model.days import Day
+from studyknn.model.days import Day, to_date
 from studyknn.model.log import Totals
-from studyknn.model.notes import Deck
+from studyknn.model.notes import Deck, deck_title
 from studyknn.services.collection import Collection
 from studyknn.storage import cards as card_store
 from studyknn.storage import totals as total_store
@@ -18,6 +18,18 @@ class Scope(NamedTuple):
     deck: Deck | None = None
     since: Day | None = None
     until: Day | None = None
+
+    @property
+    def in_words(self) -> str:
+        dates = [
+            f"{word} {to_date(day)}"
+            for word, day in (("from", self.since), ("to", self.until))
+            if day is not None
+        ]
+        return (
+            f"{deck_title(self.deck.name) if self.deck else 'All decks'}, "
+            f"{' '.join(dates) or 'all time'}"
+        )
 
 
 class Summary(NamedTuple):

@@ -25,6 +25,9 @@ class KindProgress(NamedTuple):
     mistakes: list[tuple[str, int]]  # commonest first
     strength: float  # recent results, a pass with help counting half
 
+    def commonest_mistakes(self, most: int | None) -> str:
+        return ", ".join(f"{name} ({count})" for name, count in self.mistakes[:most])
+
 
 def by_kind(
     collection: Collection,

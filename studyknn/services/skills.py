@@ -4,9 +4,10 @@ from collections.abc import Callable
 from random import Random
 
 from studyknn.model.cards import Card, Level
-from studyknn.model.notes import Content
+from studyknn.model.notes import FORMULA_KIND, Content
 from studyknn.questions import registry
 from studyknn.questions.exercise import Exercise
+from studyknn.questions.formula import Formula
 from studyknn.questions.kind import Kind
 
 
@@ -16,4 +17,6 @@ def exercise_for(card: Card, random: Random) -> Exercise:
 
 
 def source_for(content: Content) -> Callable[[Random, Level], Kind]:
+    if content.kind == FORMULA_KIND:
+        return lambda random, _: Formula.from_card(content.front, content.back, random)
     return registry.find(content.kind).draw

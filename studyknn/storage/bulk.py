@@ -1,11 +1,11 @@
 """Statements over very many rows."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
-from typing import Any
+from typing import Any, cast
 
-from sqlalchemy import ColumnElement, Connection, Table, func, select
+from sqlalchemy import ColumnElement, Connection, Executable, Table, func, select
 
 _VALUES_PER_STATEMENT = 900  # under the limit of even the oldest SQLite
 _STATEMENTS_PER_BATCH = 100
@@ -30,6 +30,12 @@ def insert_rows(
         if batch:
             run(batch)
         run([last])
+
+
+def stream(connection: Connection, query: Executable) -> Iterator[Any]:
+    """The driver's own tuples, with no conversion of types: twice as fast for very many rows."""
+    with connection.execute(query) as result:
+        yield from cast("Iterable[Any]", result.cursor)
 
 
 def among(column: ColumnElement[Any], values: Iterable[int | str]) -> ColumnElement[bool]:

@@ -3,10 +3,20 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, bindparam, func, select, true, update
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    bindparam,
+    func,
+    literal_column,
+    select,
+    true,
+    update,
+)
 
-from studyknn.model.cards import Card, Schedule
-from studyknn.storage.bulk import among, insert_rows
+from studyknn.model.cards import Card, Level, Schedule
+from studyknn.model.notes import Content
+from studyknn.storage.bulk import among, insert_rows, stream
 from studyknn.storage.rows import CONTENT_COLUMNS, to_content, to_schedule
 from studyknn.storage.tables import cards, decks, notes
 
@@ -18,21 +28,21 @@ CARDS = select(
     *cards.c["suspended", "buried_on", "removed"],
     *CONTENT_COLUMNS,
     *cards.c[Schedule._fields],
-    notes.c.guid,
+    *notes.c["guid", "modified_at"],
+    cards.c.position,
 ).select_from(cards.join(notes).join(decks))
+
+# Spelled as in the partial index, which SQLite would not use for a bound parameter.
+IS_SKILL = notes.c.kind > literal_column("''")
 
 _ONE = CARDS.where(cards.c.id == bindparam("card_id"))
 _CHANGE = update(cards).where(cards.c.id == bindparam("card_id"))
 
 
-class NewCard(NamedTuple):
-    note_id: int
-    ordinal: int
+class Placement(NamedTuple):
+    id: int
     deck_id: int
-    position: int
-    computed: bool
-    suspended: bool
-    schedule: Schedule
+    level: Level | None
 
 
 def in_decks(
@@ -45,12 +55,28 @@ def to_card(row: Sequence[Any]) -> Card:
     card_id, note_id, ordinal, deck, suspended, buried_on, removed = row[:7]
     content, schedule = to_content(row[7:12]), to_schedule(row[12:22])
     return Card(
-        card_id, note_id, ordinal, deck, content, schedule, suspended, buried_on, removed, row[22]
+        card_id,
+        note_id,
+        ordinal,
+        deck,
+        content,
+        schedule,
+        bool(suspended),
+        buried_on,
+        bool(removed),
+        *row[22:25],
     )
 
 
 def load(connection: Connection, card_id: int) -> Card:
     return to_card(connection.execute(_ONE, {"card_id": card_id}).one())
+
+
+def load_many(connection: Connection, card_ids: Sequence[int]) -> list[Card]:
+    """In the order given."""
+    rows = stream(connection, CARDS.where(among(cards.c.id, card_ids)))
+    by_id = {row[0]: to_card(row) for row in rows}
+    return [by_id[card_id] for card_id in card_ids if card_id in by_id]
 
 
 def of_note(connection: Connection, note_id: int) -> list[Card]:
@@ -60,20 +86,22 @@ def of_note(connection: Connection, note_id: int) -> list[Card]:
 
 def skill(connection: Connection, kind: str) -> Card:
     """The card under which a kind's quiz answers are logged, even if the user deleted it."""
-    query = CARDS.where(notes.c.kind == kind).order_by(cards.c.removed, cards.c.id).limit(1)
+    query = (
+        CARDS.where(IS_SKILL, notes.c.kind == kind).order_by(cards.c.removed, cards.c.id).limit(1)
+    )
     return to_card(connection.execute(query).one())
 
 
 def skills(connection: Connection, deck_ids: DeckIds) -> list[Card]:
-    query = CARDS.where(notes.c.kind > "", ~cards.c.removed, in_decks(deck_ids))
+    query = CARDS.where(IS_SKILL, ~cards.c.removed, in_decks(deck_ids))
     return list(map(to_card, connection.execute(query.order_by(cards.c.position))))
 
 
-def stream(connection: Connection, deck_ids: DeckIds) -> Iterator[Card]:
+def in_teaching_order(connection: Connection, deck_ids: DeckIds) -> Iterator[Card]:
     query = CARDS.where(~cards.c.removed, in_decks(deck_ids)).order_by(
-        cards.c.note_id, cards.c.ordinal
+        cards.c.position, cards.c.note_id, cards.c.ordinal
     )
-    return map(to_card, connection.execute(query))
+    return map(to_card, stream(connection, query))
 
 
 def count_by_deck_and_state(connection: Connection) -> Sequence[Sequence[Any]]:
@@ -83,16 +111,63 @@ def count_by_deck_and_state(connection: Connection) -> Sequence[Sequence[Any]]:
     return connection.execute(query).all()
 
 
-def placement(connection: Connection, note_id: int) -> tuple[int, int]:
-    """The deck id and position of a note's first card, where a new sibling goes."""
-    query = select(cards.c.deck_id, cards.c.position).where(cards.c.note_id == note_id)
-    deck_id, position = connection.execute(query.order_by(cards.c.ordinal).limit(1)).one()
-    return deck_id, position
+def count(connection: Connection, deck_ids: DeckIds) -> int:
+    return connection.execute(
+        select(func.count()).where(~cards.c.removed, in_decks(deck_ids))
+    ).scalar_one()
 
 
-def add(connection: Connection, new: Iterable[NewCard]) -> None:
-    columns = NewCard._fields[:-1] + Schedule._fields
-    insert_rows(connection, cards, columns, (card[:-1] + card.schedule for card in new))
+def ids_in(
+    connection: Connection, deck_ids: DeckIds, *, removed_too: bool = False
+) -> Sequence[int]:
+    query = select(cards.c.id).where(in_decks(deck_ids)).order_by(cards.c.id)
+    return connection.scalars(query if removed_too else query.where(~cards.c.removed)).all()
+
+
+def in_deleted_decks(connection: Connection, note_ids: Iterable[int]) -> Sequence[int]:
+    query = select(cards.c.id).join(decks).where(decks.c.deleted, among(cards.c.note_id, note_ids))
+    return connection.scalars(query).all()
+
+
+def placements(connection: Connection, note_ids: Iterable[int]) -> dict[tuple[int, int], Placement]:
+    """By note id and ordinal."""
+    query = select(*cards.c["note_id", "ordinal", "id", "deck_id", "level"]).where(
+        among(cards.c.note_id, note_ids)
+    )
+    return {
+        (note_id, ordinal): Placement(card_id, deck_id, level and Level(level))
+        for note_id, ordinal, card_id, deck_id, level in stream(connection, query)
+    }
+
+
+def add(connection: Connection, new: Iterable[tuple[int, int, int, int, Content]]) -> None:
+    """Unseen cards, each from its note id, ordinal, deck id, position and content."""
+    columns = (
+        "note_id",
+        "ordinal",
+        "deck_id",
+        "position",
+        "computed",
+        "level",
+        "state",
+        "step",
+        "answers",
+        "lapses",
+    )
+    first_level = str(Level.EASY)
+    rows = (
+        (
+            *card[:4],
+            int(bool(card[4].kind)),
+            first_level if card[4].has_levels else None,
+            0,
+            0,
+            0,
+            0,
+        )
+        for card in new
+    )
+    insert_rows(connection, cards, columns, rows)
 
 
 def change(connection: Connection, card_id: int, **values: Any) -> None:

@@ -19,7 +19,7 @@ APPLICATION_ID = int.from_bytes(b"sKNN")
 LOCK_WAIT_SECONDS = 10
 
 _READ_ONLY = "is read-only; make it and its folder writable, or name another with --db."
-_DAMAGED = "is damaged or is not a studyknn collection; put a backup in its place."
+_DAMAGED = "is damaged or is not a studyknn collection; `studyknn restore` lists the backups."
 _PROBLEMS = {
     sqlite3.SQLITE_BUSY: "is in use by another program; let that finish, then try again.",
     sqlite3.SQLITE_READONLY: _READ_ONLY,

@@ -1,22 +1,30 @@
 """Decks. A nested deck's name holds its whole path, and each of its parents has a row too."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from sqlalchemy import Connection, insert, select, update
 
 from studyknn.model.notes import DECK_SEPARATOR, Deck, lineage
-from studyknn.storage.tables import decks
+from studyknn.storage.bulk import among
+from studyknn.storage.tables import cards, decks
 
 
 def in_tree_order(connection: Connection, *, deleted_too: bool = False) -> list[Deck]:
     """Parents before their children, and siblings in the order they were made."""
-    rows = connection.execute(select(decks))
-    found = [Deck(row.id, row.name, row.paused) for row in rows if deleted_too or not row.deleted]
+    rows = connection.execute(select(decks)).all()
+    away = {row.name for row in rows if row.paused}  # and so is every deck inside one
+    found = [
+        Deck(row.id, row.name, not away.isdisjoint(lineage(row.name)))
+        for row in rows
+        if deleted_too or not row.deleted
+    ]
     ids = {deck.name: deck.id for deck in found}
     return sorted(found, key=lambda deck: [ids.get(name, 0) for name in deck.lineage])
 
 
-def ensure(connection: Connection, names: Iterable[str], *, follow_renames: bool) -> dict[str, int]:
+def ensure(
+    connection: Connection, names: Iterable[str], *, follow_renames: bool, revive: bool = True
+) -> dict[str, int]:
     """The id for each name, in any letter case, making the decks that are missing."""
     rows = connection.execute(select(decks)).all()
     known = {row.first_name.casefold(): row for row in rows if follow_renames}
@@ -34,9 +42,48 @@ def ensure(connection: Connection, names: Iterable[str], *, follow_renames: bool
                 stored[spelled.casefold()] = (made.lastrowid, spelled)
             stored[folded] = stored[spelled.casefold()]
         deck_id, spelled = stored[folded]
-        if deck_id in deleted:
-            revived = decks.c.name.in_(lineage(spelled))
-            connection.execute(update(decks).where(revived).values(deleted=False))
+        if deck_id in deleted and revive:
+            _revive(connection, [spelled])
         return deck_id, spelled
 
     return {name: find(name)[0] for name in dict.fromkeys(names)}
+
+
+def change(connection: Connection, deck_ids: Sequence[int], **values: bool) -> None:
+    connection.execute(update(decks).where(among(decks.c.id, deck_ids)).values(values))
+
+
+def rename(connection: Connection, deck_id: int, name: str) -> None:
+    """No deck in use may have the name. The decks inside this one follow it."""
+    parent, _, leaf = name.rpartition(DECK_SEPARATOR)
+    parent_id = ensure(connection, [parent], follow_renames=False)[parent] if parent else None
+    names = {deck.id: deck.name for deck in in_tree_order(connection, deleted_too=True)}
+    old, new = (
+        names[deck_id],
+        leaf if parent_id is None else names[parent_id] + DECK_SEPARATOR + leaf,
+    )
+    moved = {key: new + each[len(old) :] for key, each in names.items() if old in lineage(each)}
+    taken = {each.casefold() for each in moved.values()}
+    # A deleted deck keeps its row for its history, so it steps aside.
+    aside = {
+        key: f"{each} ({key})"
+        for key, each in names.items()
+        if key not in moved and each.casefold() in taken
+    }
+    for key, each in [*((key, f"\0{key}") for key in moved), *aside.items(), *moved.items()]:
+        connection.execute(update(decks).where(decks.c.id == key).values(name=each))
+
+
+def revive_for(connection: Connection, card_ids: Sequence[int]) -> None:
+    """Bring back any deleted deck that one of these cards is in use in."""
+    used = select(cards.c.deck_id).where(among(cards.c.id, card_ids), ~cards.c.removed)
+    _revive(
+        connection,
+        connection.scalars(select(decks.c.name).where(decks.c.deleted, decks.c.id.in_(used))).all(),
+    )
+
+
+def _revive(connection: Connection, names: Sequence[str]) -> None:
+    if names:
+        every = (each for name in names for each in lineage(name))
+        connection.execute(update(decks).where(among(decks.c.name, every)).values(deleted=False))

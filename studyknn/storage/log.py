@@ -4,12 +4,24 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any
 
-from sqlalchemy import Connection, Executable, bindparam, delete, func, insert, select
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Executable,
+    bindparam,
+    case,
+    delete,
+    func,
+    insert,
+    select,
+    update,
+)
 
-from studyknn.model.cards import Rating, Schedule, State
+from studyknn.model.cards import Level, Rating, Schedule, State
 from studyknn.model.days import Day
 from studyknn.model.log import Attempt, Event, LogRow
 from studyknn.storage import cards as card_store
+from studyknn.storage.bulk import among, stream
 from studyknn.storage.cards import DeckIds, in_decks
 from studyknn.storage.rows import to_schedule
 from studyknn.storage.tables import attempts, cards, log, notes
@@ -42,10 +54,32 @@ def retract(connection: Connection, log_id: int) -> None:
     connection.execute(_count_one(), {"log_id": log_id, "sign": -1})
     card_id = connection.execute(select(log.c.card_id).where(log.c.id == log_id)).scalar_one()
     connection.execute(delete(log).where(log.c.id == log_id))
-    card = card_store.load(connection, card_id)
-    schedules = [row.after for row in history(connection, card_id) if row.after]
-    schedule = schedules[-1] if schedules else card.schedule.unseen()
-    card_store.change(connection, card_id, **schedule._asdict())
+    rebuild_schedules(connection, [card_id])
+
+
+def rebuild_schedules(connection: Connection, card_ids: Sequence[int]) -> None:
+    """Give each card the schedule of its last row that has one, or make it unseen."""
+    chosen = among(cards.c.id, card_ids)
+    first_level = case((cards.c.level.is_not(None), str(Level.EASY)))
+    connection.execute(
+        update(cards).where(chosen).values(Schedule()._asdict() | {"level": first_level})
+    )
+    last = select(func.max(log.c.id)).where(
+        among(log.c.card_id, card_ids), log.c.state.is_not(None)
+    )
+    copy_schedules(connection, log.c.id.in_(last.group_by(log.c.card_id)))
+
+
+def copy_schedules(connection: Connection, rows: ColumnElement[bool]) -> None:
+    """From the chosen log rows, at most one to a card, onto their cards."""
+    copied: dict[str, Any] = {name: log.c[name] for name in Schedule._fields}
+    # Whether a card has a level is up to its note, which may have changed since the row.
+    copied["level"] = case((cards.c.level.is_not(None), func.coalesce(log.c.level, cards.c.level)))
+    connection.execute(
+        update(cards)
+        .where(cards.c.id == log.c.card_id, rows, log.c.state.is_not(None))
+        .values(copied)
+    )
 
 
 def is_last(connection: Connection, card_id: int, log_id: int) -> bool:
@@ -58,9 +92,10 @@ def history(connection: Connection, card_id: int) -> list[LogRow]:
     return [_to_log_row(row) for row in connection.execute(query.order_by(log.c.id))]
 
 
-def answer_counts(connection: Connection) -> dict[int, int]:
-    query = select(log.c.card_id, func.count()).where(IS_ANSWER).group_by(log.c.card_id)
-    return {card_id: count for card_id, count in connection.execute(query)}  # noqa: C416
+def answer_counts(connection: Connection, card_ids: Sequence[int]) -> dict[int, int]:
+    chosen = IS_ANSWER, among(log.c.card_id, card_ids)
+    query = select(log.c.card_id, func.count()).where(*chosen).group_by(log.c.card_id)
+    return dict(stream(connection, query))
 
 
 def answers(
@@ -74,7 +109,7 @@ def answers(
         .where(IS_ANSWER, in_decks(deck_ids), *within(log.c.day, since, until))
         .order_by(log.c.id)
     )
-    return iter(connection.execute(query))
+    return stream(connection, query)
 
 
 def _to_log_row(row: Sequence[Any]) -> LogRow:

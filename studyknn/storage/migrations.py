@@ -29,7 +29,7 @@ def upgrade(database: "Database", stored_revision: str | None) -> None:
         raise UserError(f"{database.path} comes from a newer studyknn; upgrade to open it.")
     database.require_writable()
     if stored_revision is not None:
-        back_up(database.path, f"before-upgrade-from-{stored_revision}")
+        back_up(database.path, "before-upgrade")
     # A batch migration drops and rebuilds a table. With foreign keys on, that deletes the rows
     # that refer to it, and they can be turned off only outside a transaction.
     engine = database.new_engine(foreign_keys=False)

@@ -1,50 +1,126 @@
 """Notes: finding, adding and changing them."""
 
-from collections.abc import Iterable
+import json
+from collections.abc import Collection, Iterable, Sequence
 
-from sqlalchemy import ColumnElement, Connection, func, select, update
+from sqlalchemy import ColumnElement, Connection, bindparam, func, select, update
 
 from studyknn.model.notes import Content, StoredNote
-from studyknn.storage.bulk import among, insert_rows
+from studyknn.model.search import folded
+from studyknn.storage.bulk import among, insert_rows, stream
 from studyknn.storage.rows import CONTENT_COLUMNS, from_content, to_content
-from studyknn.storage.tables import notes
+from studyknn.storage.tables import cards, notes, searchable
 
 
 def with_guids(connection: Connection, guids: Iterable[str]) -> list[StoredNote]:
     return _load(connection, among(notes.c.guid, guids))
 
 
+def with_fronts(connection: Connection, fronts: Collection[str]) -> list[StoredNote]:
+    """By the front as it is now, or as it was imported."""
+    if len(fronts) > next_id(connection):  # then reading every note is the shorter way
+        every = _load(connection, notes.c.id > 0)
+        return [
+            each
+            for each in every
+            if each.content.front in fronts or (each.imported and each.imported.front in fronts)
+        ]
+    imported = func.json_extract(notes.c.imported, "$[0]")
+    return _load(connection, among(notes.c.front, fronts) | among(imported, fronts))
+
+
+def with_question(connection: Connection, front: str) -> list[StoredNote]:
+    """Notes in use with this front, whatever its case and spacing."""
+    start = _search_text(Content(front))[0]
+    alike = select(searchable.c.note_id).where(
+        func.substr(searchable.c.text, 1, len(start)) == start
+    )
+    return _load(connection, notes.c.id.in_(alike) & ~notes.c.deleted)
+
+
+def of_cards(connection: Connection, card_ids: Sequence[int]) -> list[StoredNote]:
+    return _load(
+        connection, notes.c.id.in_(select(cards.c.note_id).where(among(cards.c.id, card_ids)))
+    )
+
+
+def from_sources(
+    connection: Connection, sources: Sequence[str], known: Iterable[int] = ()
+) -> list[StoredNote]:
+    """Without those whose ids are already known."""
+    return _load(connection, among(notes.c.source, sources) & ~among(notes.c.id, known))
+
+
+def count_by_source(connection: Connection) -> dict[str, int]:
+    return dict(stream(connection, select(notes.c.source, func.count()).group_by(notes.c.source)))
+
+
+def set_source(connection: Connection, note_ids: Sequence[int], source: str) -> None:
+    connection.execute(update(notes).where(among(notes.c.id, note_ids)).values(source=source))
+
+
 def next_id(connection: Connection) -> int:
     return (connection.scalar(select(func.max(notes.c.id))) or 0) + 1
 
 
-def add(connection: Connection, new: Iterable[StoredNote], now: int) -> None:
-    insert_rows(
-        connection,
-        notes,
-        ("id", "guid", "source", "modified_at", *Content._fields),
-        ((note.id, note.guid, note.source, now, *from_content(note.content)) for note in new),
+def add(
+    connection: Connection,
+    ids: range,
+    guids: Iterable[str],
+    contents: Sequence[Content],
+    source: str,
+    now: int,
+) -> None:
+    rows = (
+        (note_id, guid, source, now, *from_content(content))
+        for note_id, guid, content in zip(ids, guids, contents, strict=True)
     )
+    insert_rows(connection, notes, ("id", "guid", "source", "modified_at", *Content._fields), rows)
+    texts = (
+        (note_id, *_search_text(content)) for note_id, content in zip(ids, contents, strict=True)
+    )
+    insert_rows(connection, searchable, ("note_id", "text", "tags"), texts)
 
 
-def save(connection: Connection, note: StoredNote, now: int) -> None:
+def save(connection: Connection, changed: Sequence[StoredNote], now: int) -> None:
+    if not changed:
+        return
+    # Anki takes an exported change only if it is at least a second later than the last.
+    later = func.max(notes.c.modified_at + 1000, now)
     connection.execute(
-        update(notes).where(notes.c.id == note.id),
-        {
-            **dict(zip(Content._fields, from_content(note.content), strict=True)),
-            "imported": note.imported and from_content(note.imported),
-            "deleted": note.deleted,
-            "modified_at": now,
-        },
+        update(notes).where(notes.c.id == bindparam("note")).values(modified_at=later),
+        [
+            {
+                "note": note.id,
+                **dict(zip(Content._fields, from_content(note.content), strict=True)),
+                "imported": note.imported and from_content(note.imported),
+                "deleted": note.deleted,
+            }
+            for note in changed
+        ],
     )
+    texts = [
+        dict(zip(("note", "text", "tags"), (note.id, *_search_text(note.content)), strict=True))
+        for note in changed
+    ]
+    connection.execute(update(searchable).where(searchable.c.note_id == bindparam("note")), texts)
+
+
+def _search_text(content: Content) -> tuple[str, str]:
+    tags = f" {folded(' '.join(content.tags))} " if content.tags else ""
+    return f"{folded(content.front)}\n{folded(content.back)}", tags
 
 
 def _load(connection: Connection, condition: ColumnElement[bool]) -> list[StoredNote]:
     columns = notes.c["id", "guid", "source", "imported", "deleted"]
-    rows = connection.execute(select(*columns, *CONTENT_COLUMNS).where(condition))
     return [
         StoredNote(
-            note_id, guid, to_content(content), source, imported and to_content(imported), deleted
+            row[0],
+            row[1],
+            to_content(row[5:]),
+            row[2],
+            row[3] and to_content(json.loads(row[3])),
+            bool(row[4]),
         )
-        for note_id, guid, source, imported, deleted, *content in rows
+        for row in stream(connection, select(*columns, *CONTENT_COLUMNS).where(condition))
     ]

@@ -15,6 +15,7 @@ from sqlalchemy import (
     Table,
     Text,
     UniqueConstraint,
+    text,
 )
 
 from studyknn.model.log import Totals
@@ -70,7 +71,17 @@ notes = Table(
     Column("modified_at", Integer, nullable=False),
     Column("imported", JSON(none_as_null=True)),  # the file's content, once the user's differs
     Column("deleted", Boolean, nullable=False, server_default="0"),
-    Index("notes_by_kind", "kind"),
+    Index("skills_by_kind", "kind", sqlite_where=text("kind > ''")),
+)
+
+# Each note's text with its case folded, apart from the rest so that a search reads little.
+# FTS5 would miss Chinese words, two-letter queries and parts of words.
+searchable = Table(
+    "searchable",
+    metadata,
+    Column("note_id", ForeignKey("notes.id"), primary_key=True),
+    Column("text", Text, nullable=False),
+    Column("tags", Text, nullable=False),
 )
 
 cards = Table(

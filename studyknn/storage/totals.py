@@ -1,5 +1,6 @@
 """Sums over the log. Each is defined once, here, and rolled up by day and deck."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Integer, and_, bindparam, cast, func, select
@@ -8,6 +9,7 @@ from sqlalchemy.dialects.sqlite import Insert, insert
 from studyknn.model.cards import Rating, State
 from studyknn.model.days import Day
 from studyknn.model.log import MATURE_DAYS, Event, Totals
+from studyknn.storage.bulk import among, stream
 from studyknn.storage.cards import DeckIds, in_decks
 from studyknn.storage.tables import cards, day_totals, log
 
@@ -79,6 +81,17 @@ def by_deck(
     connection: Connection, since: Day | None = None, until: Day | None = None
 ) -> dict[int, Totals]:
     return _grouped(connection, day_totals.c.deck_id, None, since, until)
+
+
+def by_card(
+    connection: Connection, card_ids: Sequence[int], since: Day | None, until: Day | None
+) -> dict[int, Totals]:
+    query = select(log.c.card_id, *sums()).select_from(log.join(cards)).group_by(log.c.card_id)
+    rows = stream(
+        connection,
+        query.where(IS_ANSWER, among(log.c.card_id, card_ids), *within(log.c.day, since, until)),
+    )
+    return {row[0]: Totals._make(row[1:]) for row in rows}
 
 
 def streak(connection: Connection, today: Day) -> int:

@@ -5,23 +5,33 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 from importlib import import_module
-from typing import Any
+from typing import Any, TypeVar
 
 from textual.app import App, SystemCommand
 from textual.binding import Binding
 from textual.screen import Screen
+from textual.worker import get_current_worker
 
 from studyknn.model.errors import UserError
 from studyknn.model.wording import printable
 from studyknn.services.collection import Collection
 from studyknn.tui.theme import PALETTES, rich_theme, textual_theme
 
+T = TypeVar("T")
+
 _HOME = "home.HomeScreen"
+_BACKUP_AFTER_SECONDS = 2
 
 # Screens that can be opened from anywhere.
 PLACES = {
     "quiz": ("quiz_picker.QuizPicker", "Quiz", "Practise computed questions"),
     "lab": ("lab.LabScreen", "Lab", "Play with KNN, kd-trees and LSH"),
+    "add": ("editor.Editor", "Add cards", "Write your own"),
+    "browse": ("browser.Browser", "Browse", "Find, edit, move, suspend or delete cards"),
+    "statistics": ("statistics.Statistics", "Statistics", "What you know, and what to work on"),
+    "exam": ("exam.ExamDialog", "Exam", "Plan toward a date"),
+    "import": ("importer.Importer", "Import", "Markdown, tables, Anki packages or notes"),
+    "export": ("exporter.Exporter", "Export", "Your progress, answers or cards"),
 }
 
 
@@ -29,6 +39,7 @@ class StudyApp(App[None]):
     TITLE = "studyknn"
     CSS_PATH = "studyknn.tcss"
     AUTO_FOCUS = None
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (130, "-broad")]
     VERTICAL_BREAKPOINTS = [(0, "-short"), (32, "-tall")]
     BINDINGS = [Binding("ctrl+c", "quit", "Quit", priority=True)]
 
@@ -44,6 +55,21 @@ class StudyApp(App[None]):
 
     def on_mount(self) -> None:
         self.push_screen(self._first())
+        self.set_timer(_BACKUP_AFTER_SECONDS, self._back_up_daily)
+        self.set_interval(3600, self._back_up_daily)
+
+    def _back_up_daily(self) -> None:
+        """On another thread, well after the first card is up, and dropped if the user quits."""
+
+        def stop_if_quitting() -> None:
+            if get_current_worker().is_cancelled:
+                raise UserError("The daily backup was put off.")
+
+        def back_up() -> None:
+            with self.reporting():
+                self.collection.back_up_daily(stop_if_quitting)
+
+        self.run_worker(back_up, thread=True)
 
     @contextmanager
     def reporting(self) -> Iterator[None]:
@@ -59,11 +85,31 @@ class StudyApp(App[None]):
         else:
             self.switch_screen(_screen_class(_HOME)())
 
-    def action_open(self, place: str) -> None:
+    def outside(self, work: Callable[[], T]) -> T:
+        """Give the terminal to another program, such as an editor, while the work runs."""
+        failure = None
+        with self.suspend():
+            try:
+                result = work()
+            except UserError as error:  # raised from inside, it would leave the screen suspended
+                failure = error
+        if failure:
+            raise failure
+        return result
+
+    async def action_quit(self) -> None:
+        """Any screen with unsaved text asks first."""
+        guards = [screen.leave for screen in self.screen_stack if hasattr(screen, "leave")]
+        if guards:
+            guards[-1](self.exit)
+        else:
+            self.exit()
+
+    def action_open(self, place: str, *arguments: Any) -> None:
         screen = _screen_class(PLACES[place][0])
         if not isinstance(self.screen, screen):
             with self.reporting():
-                self.push_screen(screen())
+                self.push_screen(screen(*arguments))
 
     def action_switch_theme(self) -> None:
         name = "light" if self.theme == "dark" else "dark"

@@ -5,25 +5,35 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from rich.console import Console, ConsoleOptions, RenderableType
+from rich.rule import Rule
 from rich.style import Style
 from rich.text import Text
 
 from studyknn.markup import spans
+from studyknn.markup.faces import faces
 from studyknn.markup.spans import MARK_END, MARK_START, Span, SpanType
 from studyknn.model.errors import UserError
+from studyknn.model.notes import Content
 
 if TYPE_CHECKING:
     from studyknn.tui.formula_text import Formula
 
 _MARKS = re.compile(f"([{MARK_START}{MARK_END}])")
 _OWN_LINES = (SpanType.CODE_BLOCK, SpanType.DISPLAY_MATH, SpanType.FIGURE)
-_SOUNDS = (".mp3", ".wav", ".ogg", ".m4a", ".flac", ".opus", ".aac")
-_VIDEOS = (".mp4", ".webm", ".mov", ".mkv")
 
 
 def blocks(marked_text: str, style: str = "") -> list[RenderableType]:
     """The text of a face from `faces(..., marked=True)`, as lines and blocks."""
     return list(_Writer(style).blocks(spans.parse(marked_text.expandtabs(4))))
+
+
+def whole_card(content: Content, ordinal: int) -> list[RenderableType]:
+    """Question and answer together, for a preview."""
+    sides = faces(content, ordinal, marked=True)
+    answer = "\n".join(
+        filter(None, [sides.revealed * (sides.revealed != sides.question), sides.answer])
+    )
+    return [*blocks(sides.question, "bold"), Rule(style="faint"), *blocks(answer)]
 
 
 class _Writer:
@@ -74,15 +84,7 @@ class _Writer:
         if span.type is SpanType.CODE:
             return self._text(span.text, "code")
         if span.type is SpanType.MEDIA:
-            name = span.text.lower()
-            kind = (
-                "sound"
-                if name.endswith(_SOUNDS)
-                else "video"
-                if name.endswith(_VIDEOS)
-                else "image"
-            )
-            return self._text(f"[{kind}: {span.text}]", "accent")
+            return self._text(f"[{spans.media_kind(span.text)}: {span.text}]", "accent")
         from studyknn.markup import latex
         from studyknn.tui.formula_text import Formula
 

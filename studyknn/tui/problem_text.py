@@ -13,6 +13,7 @@ from studyknn.questions.exercise import Exercise
 from studyknn.questions.expression import UnreadableError
 from studyknn.questions.marking import Verdict
 from studyknn.questions.problem import Grid, Part, Problem
+from studyknn.tui import card_text
 from studyknn.tui.figure_text import FigureView
 
 SIGNS = {
@@ -34,6 +35,8 @@ def echo(part: Part, typed: str) -> Text:
 
 
 def question(problem: Problem) -> list[RenderableType]:
+    if problem.is_card_text:
+        return card_text.blocks(printable(problem.question), "bold")
     wording = Text.assemble(
         (printable(problem.question), "bold"), " ", (" ".join(problem.conventions), "muted")
     )
@@ -68,7 +71,7 @@ def working(problem: Problem) -> list[RenderableType]:
         steps.add_row(Text(f"{number}."), Text(printable(step)))
     asked = Text(printable(problem.wording), "muted")
     if not problem.grids:
-        return [asked, Text(), steps]
+        return [*(question(problem) if problem.is_card_text else [asked]), Text(), steps]
     return [_Givens(problem, marked=True), Text(), steps, Text(), asked]
 
 

@@ -79,7 +79,7 @@ class KnnExperiment(Experiment):
         shapes += [*class_dots(data.points, data.codes, found.indices), query_dot(query)]
         totals = np.bincount(voters, weights)
         style = ".0%" if self.weighted else ".0f"
-        totals /= totals.sum() if self.weighted else 1
+        totals = totals / (totals.sum() if self.weighted else 1)
         tally = " ".join(
             f"{CLASS_SYMBOLS[code]} {totals[code]:{style}}"
             for code in np.argsort(-totals)[:3]

@@ -100,13 +100,17 @@ class Asking(Page):
         raise NotImplementedError
 
     async def on_answer_panel_submitted(self, event: "AnswerPanel.Submitted") -> None:
+        if self.typing:
+            await self.submitted(event.typed)
+
+    async def submitted(self, typed: dict[str, str]) -> None:
         from studyknn.questions.marking import Verdict
         from studyknn.tui.problem_text import SIGNS
 
         exercise, panel = self.exercise, self._panel
-        if exercise is None or panel is None or not self.typing:
+        if exercise is None or panel is None:
             return
-        if unreadable := exercise.submit(event.typed):
+        if unreadable := exercise.submit(typed):
             name, reason = next(iter(unreadable.items()))
             panel.advise(
                 Text.assemble((printable(reason), "hard"), (" This costs nothing.", "muted"))

@@ -38,11 +38,11 @@ class Dialog(ModalScreen[Result]):
         self._title = title
         self.sheet = Sheet()
         self.sheet.show(content)
-        self._key_bar = KeyBar()
-        self._key_bar.set(keys or [Key("esc", "close", "screen.dismiss")])
+        self.key_bar = KeyBar()
+        self.key_bar.set(keys or [Key("esc", "close", "screen.dismiss")])
 
     def compose(self) -> ComposeResult:
-        box = Vertical(self.sheet, *self.fields(), self._key_bar, id="dialog", classes="box")
+        box = Vertical(self.sheet, *self.fields(), self.key_bar, id="dialog", classes="box")
         box.border_title = Content(self._title)
         yield box
 

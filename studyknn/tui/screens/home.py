@@ -4,20 +4,35 @@ from collections.abc import Iterable
 
 from rich.text import Text
 from textual.binding import Binding
+from textual.content import Content
 from textual.widget import Widget
 
 from studyknn.model.cards import Counts
 from studyknn.model.days import MINUTE
-from studyknn.model.notes import Deck
+from studyknn.model.errors import UserError
+from studyknn.model.notes import BUNDLED_DECK, Deck, deck_title
 from studyknn.model.wording import counted, time_spent
+from studyknn.services import browsing, decks
+from studyknn.services.browsing import Change
+from studyknn.services.progress import Scope
 from studyknn.services.today import Overview, Today
 from studyknn.tui.ratings import COUNT_STYLES
 from studyknn.tui.screens.page import HELP, Page
-from studyknn.tui.widgets.bars import Key, spread
+from studyknn.tui.widgets.bars import Key, KeyBar, spread
 from studyknn.tui.widgets.lines import Lines
 from studyknn.tui.widgets.rows import Rows
 
 _COLUMN = 10
+_PLACES = [
+    Key("z", "quiz", "app.open('quiz')"),
+    Key("l", "lab", "app.open('lab')"),
+    Key("a", "add", "screen.add"),
+    Key("b", "browse", "screen.browse"),
+    Key("s", "stats", "screen.statistics"),
+    Key("e", "exam", "app.open('exam')"),
+    Key("i", "import", "app.open('import')"),
+    Key("x", "export", "screen.export"),
+]
 
 
 class _Headings(Lines):
@@ -32,18 +47,23 @@ class HomeScreen(Page):
         "The daily limits are shared by all decks."
     )
     KEYS = {
-        "↑ ↓": "Choose a deck",
-        "enter": "Study it",
-        "c": "Cram it: every card, weakest first, with no effect on the schedule",
-        "z": "Quiz on computed questions",
-        "l": "Lab: KNN, kd-trees and LSH as moving pictures",
+        "enter  c": "Study the deck; cram it, with no effect on the schedule",
+        "z  l": "Quiz on computed questions; the lab",
+        "a  b": "Add cards; browse and change them",
+        "s  e": "Statistics; plan toward an exam",
+        "i  x": "Import; export",
+        "r  p  d": "Rename the deck; put it away or bring it back; delete it",
+        "u": "Undo a change to a deck",
         "t": "Switch between light and dark",
     }
     BINDINGS = [
         Binding("enter,space", "study", "Study", priority=True),
         Binding("c", "study(True)", "Cram", tooltip="Drill every card of this deck"),
-        Binding("z", "app.open('quiz')"),
-        Binding("l", "app.open('lab')"),
+        *(Binding(key.key, key.action) for key in _PLACES),
+        Binding("r", "rename", "Rename deck", tooltip="Or move it into another"),
+        Binding("p", "put_away", "Put deck away", tooltip="Or bring it back"),
+        Binding("d,delete", "delete", "Delete deck", tooltip="With its cards"),
+        Binding("u", "undo"),
         Binding("t", "app.switch_theme"),
     ]
 
@@ -52,19 +72,23 @@ class HomeScreen(Page):
         self._decks: list[tuple[Deck | None, Counts]] = []
         self._summary = Lines(id="summary")
         self._rows = Rows(self._draw_row, classes="box")
+        self._places = KeyBar()
+        self._changes: list[Change] = []
 
     def body(self) -> Iterable[Widget]:
-        return self._summary, _Headings(classes="columns"), self._rows
+        return self._summary, _Headings(classes="columns"), self._rows, self._places
 
     def on_mount(self) -> None:
         self.set_focus(self._rows)
         self.set_interval(60, self._reload)  # steps fall due, and the day turns, while it is open
+        self._places.set(_PLACES)
         self.key_bar.set(
             [
                 Key("enter", "study", "screen.study"),
                 Key("c", "cram", "screen.study(True)"),
-                Key("z", "quiz", "app.open('quiz')"),
-                Key("l", "lab", "app.open('lab')"),
+                Key("r", "rename", "screen.rename"),
+                Key("p", "put away", "screen.put_away"),
+                Key("d", "delete", "screen.delete"),
                 Key("q", "quit", "app.quit"),
                 HELP,
             ]
@@ -93,13 +117,82 @@ class HomeScreen(Page):
                 ReviewScreen((Cram if cram else Review)(self.app.collection, self._deck))
             )
 
+    def action_add(self) -> None:
+        own = self._deck and self._deck.path[0] != BUNDLED_DECK
+        self.app.action_open("add", None, *[self._deck.name] if self._deck and own else [])
+
+    def action_browse(self) -> None:
+        self.app.action_open("browse", f'deck:"{self._deck.name}" ' if self._deck else "")
+
+    def action_statistics(self) -> None:
+        self.app.action_open("statistics", self._deck)
+
+    def action_export(self) -> None:
+        self.app.action_open("export", Scope(self._deck))
+
+    def action_rename(self) -> None:
+        from studyknn.tui.screens.asks import AskText
+
+        with self.app.reporting():
+            deck = self._chosen()
+
+            def rename(name: str) -> None:
+                self._did(decks.rename(self.app.collection, deck, name))
+
+            self.app.push_screen(
+                AskText("Rename", "A::B puts the deck B inside A.", rename, deck.name)
+            )
+
+    def action_put_away(self) -> None:
+        with self.app.reporting():
+            self._did(
+                decks.put_away(self.app.collection, self._chosen(), not self._chosen().paused)
+            )
+
+    def action_delete(self) -> None:
+        from studyknn.tui.screens.asks import Confirm
+
+        def delete(sure: bool | None) -> None:
+            with self.app.reporting():
+                if sure:
+                    self._did(decks.delete(self.app.collection, deck))
+
+        with self.app.reporting():
+            deck = self._chosen()
+            question = Text(
+                f"Delete {deck_title(deck.name)}, the decks inside it and all their cards?"
+            )
+            self.app.push_screen(Confirm("Delete", [question], "delete", "keep"), delete)
+
+    def action_undo(self) -> None:
+        with self.app.reporting():
+            if not self._changes:
+                raise UserError("There is nothing to undo.")
+            browsing.undo(self.app.collection, self._changes[-1])
+            self._rows.border_subtitle = Content(f"Undid: {self._changes.pop().summary}")
+            self._reload()
+
+    def _chosen(self) -> Deck:
+        if self._deck is None:
+            raise UserError("Choose a deck first, with the arrow keys.")
+        return self._deck
+
+    def _did(self, change: Change) -> None:
+        self._changes.append(change)
+        self._rows.border_subtitle = Content(f"{change.summary}; u undoes it")
+        self._reload()
+
     def _reload(self) -> None:
-        if not self.is_current:
+        if not self.is_active:
             return
         with self.app.reporting():
             self.app.collection.reload_settings()
             overview = Today(self.app.collection).overview()
-            self._decks = [(None, overview.counts), *overview.decks]
+            away = {deck.name for deck, _ in overview.decks if deck.paused}
+            self._decks = [
+                (None, overview.counts),
+                *(row for row in overview.decks if away.isdisjoint(row[0].lineage[:-1])),
+            ]
             self._rows.set_count(len(self._decks))
             self._summary.show(_summary(overview))
             streak = f"{overview.streak}-day streak" if overview.streak else "No streak yet"
@@ -108,6 +201,8 @@ class HomeScreen(Page):
     def _draw_row(self, index: int, width: int) -> Text:
         deck, counts = self._decks[index]
         name = Text("  " * len(deck.path) + deck.path[-1] if deck else "All decks")
+        if deck and deck.paused:
+            return spread(Text(name.plain, "muted"), Text("put away", "muted"), width)
         numbers = Text().join(
             Text(f"{count:,}".rjust(_COLUMN), style) if count else Text("·".rjust(_COLUMN), "faint")
             for count, style in zip(counts, COUNT_STYLES.values(), strict=True)

@@ -12,11 +12,12 @@ from textual.binding import Binding
 from textual.content import Content
 
 from studyknn.markup import spans
-from studyknn.markup.faces import faces
+from studyknn.markup.faces import faces, typed_rightly
 from studyknn.markup.spans import SpanType
 from studyknn.model.cards import Rating, State
 from studyknn.model.errors import StaleCardError
-from studyknn.model.notes import deck_title
+from studyknn.model.notes import NoteType, deck_title
+from studyknn.model.wording import printable
 from studyknn.services.review import Review
 from studyknn.services.sitting import Sitting, Turn
 from studyknn.tui import card_text
@@ -32,12 +33,13 @@ if TYPE_CHECKING:
 _UNDO = Key("u", "undo", "screen.undo")
 _CARD_KEYS = [
     _UNDO,
+    Key("e", "edit", "screen.edit"),
     Key("i", "history", "screen.history"),
     Key("-", "bury", "screen.bury"),
     Key("@", "suspend", "screen.suspend"),
     LAB,
-    SCROLL,
     BACK,
+    SCROLL,
     HELP,
 ]
 _TYPING_KEYS = [*ANSWER_KEYS, Key("^z", "undo", "screen.undo"), BACK, HELP_WHILE_TYPING]
@@ -50,7 +52,7 @@ class ReviewScreen(Asking):
         "1  2": "Again, if you forgot; Hard, if you barely recalled it",
         "3  4": "Good; Easy",
         "u  ctrl+z": "Undo, as many steps as you like",
-        "i": "This card's history",
+        "e  i  o": "Edit the card; its history; open its picture or sound",
         "-  @": "Bury until tomorrow; suspend until you bring it back",
         **ANSWER_HELP,
     }
@@ -60,6 +62,8 @@ class ReviewScreen(Asking):
         Binding("u", "undo", "Undo", tooltip="Take back the last answer"),
         Binding("ctrl+z", "undo", priority=True),
         Binding("i", "history", "Card history", tooltip="Every answer to this card"),
+        Binding("e", "edit", "Edit card", tooltip="Its history is kept"),
+        Binding("o", "open_media", "Open media", tooltip="This card's picture or sound"),
         Binding("minus", "bury", "Bury", tooltip="Put this card off until tomorrow"),
         Binding("at", "suspend", "Suspend", tooltip="Stop showing this card"),
     ]
@@ -70,6 +74,7 @@ class ReviewScreen(Asking):
         self.turn: Turn | None = None
         self._random = random or Random()
         self._revealed = False
+        self._suggested = Rating.GOOD
         self._saved = False  # a computed question is saved when it is marked
 
     async def on_mount(self) -> None:
@@ -90,7 +95,7 @@ class ReviewScreen(Asking):
         elif self.exercise:
             await self.action_grade(self.exercise.rating or Rating.AGAIN)
         elif self._revealed:
-            await self.action_grade(Rating.GOOD)
+            await self.action_grade(self._suggested)
         else:
             self._reveal(self.turn)
 
@@ -131,6 +136,48 @@ class ReviewScreen(Asking):
         with self.app.reporting():
             if self.turn:
                 self.app.push_screen(HistoryDialog(self.app.collection, self.turn.card.id))
+
+    def action_edit(self) -> None:
+        from studyknn.tui.screens.editor import Editor
+
+        if self.turn:
+            self.app.push_screen(Editor(self.turn.card))
+
+    async def on_screen_resume(self) -> None:
+        """Another screen may have changed the card."""
+        with self.app.reporting():
+            if self.turn is None or self._saved:
+                return
+            turn, card = self.turn, self.sitting.load(self.turn.card.id)
+            if (
+                not card.in_use(self.app.collection.now().day)
+                or card.schedule != turn.card.schedule
+            ):
+                await self._next()
+            elif (card.content, card.deck) != (turn.card.content, turn.card.deck):
+                revealed, self.turn, self.exercise = self._revealed, turn._replace(card=card), None
+                self._revealed = False
+                await self._ask(self.turn)
+                if revealed and not card.content.kind:
+                    self._reveal(self.turn)
+
+    def action_open_media(self) -> None:
+        from studyknn.services import media
+
+        with self.app.reporting():
+            if self.turn:
+                media.show(self.app.collection, self._text_on_screen(self.turn))
+                self.say("Opened in the system's viewer")
+
+    def _text_on_screen(self, turn: Turn) -> str:
+        sides = faces(turn.card.content, turn.card.ordinal)
+        return f"{sides.revealed}\n{sides.answer}" if self._revealed else sides.question
+
+    async def submitted(self, typed: dict[str, str]) -> None:
+        if self.exercise or self.turn is None:
+            await super().submitted(typed)
+        else:
+            self._reveal(self.turn, typed["answer"])
 
     def lab_setup(self) -> "Setup | None":
         from studyknn.figures import catalogue
@@ -184,16 +231,41 @@ class ReviewScreen(Asking):
             self.key_bar.set(_TYPING_KEYS)
             await self.pose(exercise_for(card, self._random))
             return
-        self.close_fields()
         self.sheet.show(
             card_text.blocks(faces(card.content, card.ordinal, marked=True).question, "bold")
         )
-        self.buttons.set([Button("space", "Show answer", "", "screen.advance", default=True)])
-        self.key_bar.set(_CARD_KEYS)
+        if card.content.type is NoteType.TYPED:
+            from studyknn.tui.widgets.answer_panel import Field
 
-    def _reveal(self, turn: Turn) -> None:
+            self.key_bar.set([ANSWER_KEYS[0], *_TYPING_KEYS[-3:]])
+            await self.open_fields(
+                [Field("answer", "Answer", "type it, or leave it empty", lambda _: Text())]
+            )
+            return
+        self.close_fields()
+        self.buttons.set([Button("space", "Show answer", "", "screen.advance", default=True)])
+        self._show_card_keys(turn)
+
+    def _show_card_keys(self, turn: Turn) -> None:
+        has_media = "![" in turn.card.content.front + turn.card.content.back
+        self.key_bar.set(
+            [Key("o", "open", "screen.open_media"), *_CARD_KEYS] if has_media else _CARD_KEYS
+        )
+
+    def _reveal(self, turn: Turn, typed: str | None = None) -> None:
         sides = faces(turn.card.content, turn.card.ordinal, marked=True)
         head = [*card_text.blocks(sides.revealed, "bold"), Rule(style="faint")]
+        right = typed is None or typed_rightly(typed, turn.card.content)
+        if typed:
+            head.append(
+                Text.assemble(
+                    ("✓ " if right else "✗ ", "good.bold" if right else "bad.bold"),
+                    ("You typed: ", "muted"),
+                    printable(typed),
+                )
+            )
+        self._suggested = Rating.GOOD if right else Rating.AGAIN
+        self.close_fields()
         self.sheet.show(card_text.blocks(sides.answer), head)
         self.say("")
         self._offer_grades(turn)
@@ -208,7 +280,7 @@ class ReviewScreen(Asking):
         self._revealed = True
         now, offered = self.app.collection.now(), self._offered()
         outcomes = self.sitting.outcomes(turn.card, now)
-        default = offered[0] if self.exercise else Rating.GOOD
+        default = offered[0] if self.exercise else self._suggested
         self.buttons.set(
             [
                 Button(
@@ -222,7 +294,7 @@ class ReviewScreen(Asking):
                 for rating in offered
             ]
         )
-        self.key_bar.set(_CARD_KEYS)
+        self._show_card_keys(turn)
 
     def _show_progress(self) -> None:
         counts, done = self.sitting.counts, len(self.sitting.answers)

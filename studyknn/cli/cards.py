@@ -1,0 +1,190 @@
+"""Commands for your own cards: add, find and import."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from studyknn.cli.progress_line import ProgressLine
+from studyknn.cli.shared import AsJson, has_terminal, open_collection, run_app, tell
+from studyknn.model.errors import UserError
+from studyknn.model.notes import Note
+from studyknn.model.search import Sort
+from studyknn.model.wording import counted, one_line, printable
+
+app = typer.Typer()
+
+
+class CardType(StrEnum):
+    BASIC = "basic"
+    REVERSED = "reversed"
+    CLOZE = "cloze"
+    TYPED = "typed"
+    FORMULA = "formula"
+
+
+@app.command()
+def add(
+    context: typer.Context,
+    front: Annotated[str | None, typer.Argument(metavar="[QUESTION]")] = None,
+    back: Annotated[str, typer.Argument(metavar="[ANSWER]", show_default=False)] = "",
+    deck: Annotated[
+        str, typer.Option("--deck", metavar="DECK", help="Made if it is new.")
+    ] = "My cards",
+    tags: Annotated[list[str] | None, typer.Option("--tag", "--tags", metavar="TAG")] = None,
+    card_type: Annotated[CardType, typer.Option("--type")] = CardType.BASIC,
+    editor: Annotated[bool, typer.Option("--editor", help="Write the card in $EDITOR.")] = False,
+) -> None:
+    """Add a card. With no question, opens the card editor."""
+    from studyknn.services import editing
+
+    if front is None and not editor and not has_terminal():
+        raise UserError(
+            'Give a question and an answer, as in `studyknn add "What is k?" "A count."`.'
+        )
+    collection = open_collection(context)
+    deck = collection.deck_name_for(deck)
+    if front is None and not editor:
+        run_app(collection, "editor.Editor", None, deck)
+        return
+    notes = [Note(editing.compose(front or "", back, card_type, " ".join(tags or ())), deck)]
+    for note in _edited(notes) if editor else notes:
+        twin = editing.duplicate(collection, note.content)
+        if twin and twin.content[:3] == note.content[:3]:
+            tell("That card is already in the collection, so it was not added again.")
+            continue
+        count = len(editing.save(collection, note.content, note.deck))
+        if twin:
+            tell(
+                "Another card has the same question, with the answer: "
+                f"{one_line(twin.content.back)}"
+            )
+        print(f"Added {counted(count, 'card')} to {note.deck}.")
+
+
+@app.command(
+    context_settings={"ignore_unknown_options": True, "help_option_names": ["--help"]}
+)  # so that -word excludes
+def search(
+    context: typer.Context,
+    words: Annotated[list[str], typer.Argument(metavar="TEXT", help="Words, deck:, tag: and is:.")],
+    sort: Sort = Sort.ADDED,
+    as_json: AsJson = False,
+) -> None:
+    """Find cards."""
+    from studyknn.markup.faces import faces
+    from studyknn.services import browsing, export_tables
+
+    collection = open_collection(context)
+    # The shell has taken the quotes off deck:"My cards".
+    quoted = (
+        f'"{word}"' if len(words) > 1 and " " in word and '"' not in word else word
+        for word in words
+    )
+    card_ids = browsing.find(collection, " ".join(quoted), sort)
+    if as_json:
+        export_tables.write(export_tables.cards_with_ids(collection, card_ids), "json", None)
+        return
+    for start in range(0, len(card_ids), 1000):
+        for card in browsing.load(collection, card_ids[start : start + 1000]):
+            sides = faces(card.content, card.ordinal)
+            print(
+                card.id,
+                card.deck,
+                one_line(sides.question),
+                one_line(sides.answer or sides.revealed),
+                sep="\t",
+            )
+    tell(f"{counted(len(card_ids), 'card')} found.")
+
+
+@app.command("import")
+def import_files(
+    context: typer.Context,
+    paths: Annotated[list[Path], typer.Argument(metavar="FILE or FOLDER...")],
+    deck: Annotated[
+        str | None, typer.Option("--deck", metavar="NAME", help="Put new cards here.")
+    ] = None,
+    dry_run: Annotated[bool, typer.Option("--dry-run", help="Report, and save nothing.")] = False,
+    yes: Annotated[
+        bool, typer.Option("--yes", "-y", help="Accept the guess for unmarked notes.")
+    ] = False,
+    overwrite: Annotated[
+        bool,
+        typer.Option(
+            "--overwrite", help="Let the file win over edits and deletions made in the app."
+        ),
+    ] = False,
+    separator: Annotated[
+        str | None, typer.Option(help="What divides a question from its answer.")
+    ] = None,
+    encoding: Annotated[
+        str | None, typer.Option(help="For text that is not Unicode or Windows-1252.")
+    ] = None,
+) -> None:
+    """Bring in decks, tables, Anki packages or notes."""
+    from studyknn.services import importing
+
+    def confirm(path: Path, guessed: list[Note]) -> list[Note]:
+        return guessed if yes and not dry_run else _confirmed(path, guessed, dry_run)
+
+    options = importing.Options(deck, dry_run, overwrite, encoding, separator)
+    importing.find_files(paths, options)
+    collection, failed = open_collection(context), False
+    with ProgressLine() as progress:
+        for result in importing.import_all(collection, paths, options, confirm, progress):
+            progress.clear()
+            if isinstance(result, UserError):
+                failed = True
+                tell(printable(str(result)))
+            else:
+                print(printable("\n".join(result.lines())))
+    if dry_run and not failed:
+        print("This was a dry run: nothing was saved.")
+    raise typer.Exit(failed)
+
+
+def _confirmed(path: Path, notes: list[Note], dry_run: bool) -> list[Note]:
+    from studyknn.model.errors import FileError
+    from studyknn.services import editing
+
+    if not dry_run and not has_terminal():
+        guess = f"where its {counted(len(notes), 'card')} begin is a guess, so nothing was saved"
+        raise FileError(str(path), f"{guess}; see it with --dry-run, or accept it with --yes.")
+    while True:
+        print(printable(editing.as_deck(notes)), end="")
+        if dry_run:
+            return notes
+        choice = (
+            input(f"These {len(notes)} cards are a guess. Import them? [y]es, [e]dit, [n]o: ")
+            .strip()
+            .lower()
+        )
+        if choice.startswith("y"):
+            return notes
+        if not choice.startswith("e"):
+            raise FileError(str(path), "nothing was saved.")
+        notes = _edited(notes)
+
+
+def _edited(notes: list[Note]) -> list[Note]:
+    """The notes after a turn in $EDITOR. Text that cannot be read is never thrown away."""
+    from studyknn.services import editing
+
+    text = editing.as_deck(notes)
+    while True:
+        before, text = text, editing.in_editor(text)
+        try:
+            changed = editing.from_deck(text, notes[0].deck)
+            if reason := next(
+                filter(None, (editing.objection(note.content) for note in changed)), None
+            ):
+                raise UserError(reason)
+        except UserError as error:
+            if text == before or not has_terminal():
+                print(printable(text))
+                raise
+            input(printable(f"{error} Press Enter to edit it again."))
+        else:
+            return changed

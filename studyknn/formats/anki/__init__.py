@@ -1,0 +1,1 @@
+"""Anki's packages, text files, templates and HTML."""

@@ -1,0 +1,151 @@
+"""Anki's note types, and what their notes become here."""
+
+import json
+import sqlite3
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from studyknn.formats.anki import original, protobuf, templates
+from studyknn.formats.anki.html_reader import to_text
+from studyknn.markup import cloze
+from studyknn.model.notes import Content, NoteType
+
+
+class Template(NamedTuple):
+    name: str
+    question: str
+    answer: str
+
+
+class AnkiNoteType(NamedTuple):
+    name: str
+    is_cloze: bool
+    fields: list[str]
+    templates: list[Template]
+
+
+class Converted(NamedTuple):
+    guid_suffix: str
+    content: Content
+    ordinals: dict[int, int]  # from Anki's to ours
+    unaskable: str = ""  # why a terminal cannot ask it
+
+
+def load(database: sqlite3.Connection, *, modern: bool) -> dict[int, AnkiNoteType]:
+    if not modern:
+        return {
+            int(key): AnkiNoteType(
+                each["name"],
+                each["type"] == 1,
+                [field["name"] for field in each["flds"]],
+                [Template(t["name"], t["qfmt"], t["afmt"]) for t in each["tmpls"]],
+            )
+            for key, each in json.loads(
+                database.execute("SELECT models FROM col").fetchone()[0]
+            ).items()
+        }
+    found = {
+        key: AnkiNoteType(name, dict(protobuf.fields(config)).get(1) == 1, [], [])
+        for key, name, config in database.execute("SELECT id, name, config FROM notetypes")
+    }
+    for key, name in database.execute("SELECT ntid, name FROM fields ORDER BY ntid, ord"):
+        if key in found:
+            found[key].fields.append(name)
+    for key, name, config in database.execute(
+        "SELECT ntid, name, config FROM templates ORDER BY ntid, ord"
+    ):
+        if key in found:
+            found[key].templates.append(
+                Template(name, protobuf.text(config, 1), protobuf.text(config, 2))
+            )
+    return found
+
+
+def convert(
+    note_type: AnkiNoteType,
+    values: Sequence[str],
+    tags: tuple[str, ...],
+    deck: str,
+    ordinals: Sequence[int],
+) -> Iterator[Converted]:
+    """One note if it fits one of our types, else a basic note for each card."""
+    same = {ordinal: ordinal for ordinal in ordinals}
+    ours = note_type.fields[-1] == original.FIELD and len(values) == 3 and values[2]
+    if ours and (content := original.read(values[2], values[0], values[1], tags)):
+        yield Converted("", content, same)
+        return
+    fields = {
+        "Tags": " ".join(tags),
+        "Type": note_type.name,
+        "Deck": deck,
+        "Subdeck": deck.rpartition("::")[2],
+    }
+    fields.update(zip(note_type.fields, values, strict=False))
+    if note_type.is_cloze:
+        yield _cloze(note_type.templates[0], fields, values, tags, same)
+        return
+    cards = {
+        at: _sides(note_type.templates[at], fields)
+        for at in ordinals
+        if at < len(note_type.templates)
+    }
+    if (
+        cards.keys() == {0, 1}
+        and cards[0] == (cards[1].back, cards[1].front, False)
+        and all(cards[0][:2])
+    ):
+        yield Converted("", Content(cards[0].front, cards[0].back, NoteType.REVERSED, tags), same)
+        return
+    for at, (front, back, typed) in cards.items():
+        kind = NoteType.TYPED if typed else NoteType.BASIC
+        shown = front or "\n".join(filter(None, map(to_text, values))) or "(empty)"
+        yield Converted(
+            f"#{at}" if at else "",
+            Content(shown, back, kind, tags),
+            {at: 0},
+            "" if front else "a front with no text",
+        )
+
+
+def _sides(template: Template, fields: dict[str, str]) -> templates.Sides:
+    fields.setdefault("Card", template.name)
+    found = templates.sides(template.question, template.answer, fields)
+    if fields["Card"] is template.name:
+        del fields["Card"]
+    if (
+        "hint:" in template.question
+        and (hints := templates.hints(template.question, fields)) not in found.back
+    ):
+        return found._replace(back=f"{found.back}\n\n{hints}".strip())
+    return found
+
+
+def _cloze(
+    template: Template,
+    fields: dict[str, str],
+    values: Sequence[str],
+    tags: tuple[str, ...],
+    same: dict[int, int],
+) -> Converted:
+    if any("::image-occlusion:" in value for value in values):
+        whole = "\n".join(filter(None, map(to_text, reversed(values))))
+        return Converted("", Content(whole, "", NoteType.CLOZE, tags), same, "image occlusion")
+    # A template may show a field on one card only, as in {{#c1}}; here the cards share their text.
+    fields |= {f"c{ordinal + 1}": "1" for ordinal in same}
+    front, back, _ = _sides(template, fields)
+    if not cloze.numbers(front):
+        front = (
+            "\n".join(filter(None, (to_text(value) for value in values if "{{c" in value))) or front
+        )
+    if not cloze.numbers(front):
+        return Converted(
+            "",
+            Content(front or "(empty)", back, tags=tags),
+            {min(same): 0},
+            "a cloze that hides nothing",
+        )
+    extras = "\n".join(
+        line for line in back.split("\n") if not line or line not in front.split("\n")
+    )
+    kept = {at: at for at in same if at + 1 in cloze.numbers(front)}
+    return Converted("", Content(front, extras.strip(), NoteType.CLOZE, tags), kept)

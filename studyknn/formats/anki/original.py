@@ -1,0 +1,50 @@
+"""A spare field in our exported notes, so that what HTML cannot hold comes back on import."""
+
+import json
+import re
+import unicodedata
+from zlib import crc32
+
+from studyknn.model.notes import Content, NoteType
+
+FIELD = "studyknn"
+
+# Text with none of these reads back from its HTML just as it was.
+_FRAGILE = re.compile(
+    r"[`$\\{\[!\x00-\x09\x0b-\x1f\u00a0\ufdd0-\ufdd3]"
+    r"|[ \n]{2}|\*\*\*|(?<![^\s])\*\*\S*\*\*[^\s.,;:]|[^\s\w]\*\*\w"
+)
+
+
+def written(content: Content, front_html: str, back_html: str) -> str:
+    text = f"{content.front}.{content.back}"
+    if not content.kind and not _FRAGILE.search(text) and unicodedata.is_normalized("NFC", text):
+        return ""
+    original = json.dumps(
+        [_checksum(front_html, back_html), content.front, content.back, content.type, content.kind]
+    )
+    # Inside a comment, so that neither Anki's search nor its media check reads it.
+    return f"<!--{re.sub(r'[<>&{-]', _escape, original)}-->"
+
+
+def read(field: str, front_html: str, back_html: str, tags: tuple[str, ...]) -> Content | None:
+    """None if there is no original, or if the note has been edited in Anki since."""
+    try:
+        checksum, front, back, note_type, kind = json.loads(field[4:-3])
+        if checksum == _checksum(front_html, back_html):
+            return Content(str(front), str(back), NoteType(note_type), tags, str(kind))
+    except (ValueError, TypeError, RecursionError):
+        pass
+    return None
+
+
+def _escape(found: re.Match[str]) -> str:
+    return f"\\u{ord(found[0]):04x}"
+
+
+def _checksum(front_html: str, back_html: str) -> int:
+    """Of the fields as Anki will store them: composed, and with no control characters."""
+    stored = unicodedata.normalize(
+        "NFC", re.sub(r"[\x00-\x08\x0b-\x1f\x7f]", "", f"{front_html}|{back_html}")
+    )
+    return crc32(stored.encode())

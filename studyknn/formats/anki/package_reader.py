@@ -1,0 +1,236 @@
+"""Reads `.apkg` and `.colpkg` files of all three generations."""
+
+import json
+import sqlite3
+import zipfile
+import zlib
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager
+from functools import partial
+from io import BytesIO
+from itertools import groupby
+from operator import itemgetter
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import IO, Any
+
+import zstandard
+
+from studyknn.formats import archive
+from studyknn.formats.anki import history, note_types, protobuf
+from studyknn.model.days import Clock
+from studyknn.model.errors import FileError
+from studyknn.model.notes import Note, clean_deck_name, clean_tags
+from studyknn.model.transfer import CardRecord, Progress, Reading, Skipped
+from studyknn.model.wording import counted
+
+MAX_DATABASE_BYTES = 2_000_000_000
+MAX_MEDIA_FILE_BYTES = 200_000_000
+MAX_UNPACKED_BYTES = 8_000_000_000
+
+# Newest first: later generations also hold an old-style collection that only asks for an update.
+_COLLECTIONS = ("collection.anki21b", "collection.anki21", "collection.anki2")
+_DAMAGE = (
+    zipfile.BadZipFile, zlib.error, zstandard.ZstdError, sqlite3.Error, EOFError,
+    ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RuntimeError, OSError,
+)  # fmt: skip
+
+
+@contextmanager
+def read(path: Path, clock: Clock, start_hour: int, progress: Progress) -> Iterator[Reading]:
+    """The cards and media are read as they are used, so they last only as long as the block."""
+    with ExitStack() as stack:
+        with _explained(path):
+            archive.check_unpacked_size(path, str(path), MAX_UNPACKED_BYTES)
+            package = _Package(path, stack.enter_context(zipfile.ZipFile(path)))
+            database = stack.enter_context(
+                closing(package.open_database(Path(stack.enter_context(TemporaryDirectory()))))
+            )
+            reading = _Collection(path, database, clock, start_hour).read(progress)
+            reading.media = package.media()
+        yield reading
+
+
+@contextmanager
+def _explained(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except _DAMAGE as error:
+        if isinstance(error, OSError) and error.errno not in (None, 22):
+            raise FileError(str(path), f"it cannot be unpacked ({error.strerror}).") from None
+        raise FileError(
+            str(path), "it is cut short, damaged or no Anki package; export it again."
+        ) from None
+
+
+class _Package:
+    def __init__(self, path: Path, members: zipfile.ZipFile) -> None:
+        self._path, self._members = path, members
+        self._collection = [name for name in _COLLECTIONS if name in members.namelist()][0]  # noqa: RUF015
+        self._compressed = self._collection.endswith("b")
+        self._unpacked: dict[str, int] = {}
+
+    def open_database(self, folder: Path) -> sqlite3.Connection:
+        # A file, because SQLite cannot open a database in write-ahead mode from memory.
+        with (folder / "collection").open("wb") as out:
+            self._copy(self._collection, out, MAX_DATABASE_BYTES)
+        database = sqlite3.connect(f"{(folder / 'collection').as_uri()}?immutable=1", uri=True)
+        database.text_factory = lambda data: data.decode(errors="replace")
+        database.create_collation(
+            "unicase", lambda a, b: (a.casefold() > b.casefold()) - (a.casefold() < b.casefold())
+        )
+        # A view or a trigger in a stranger's file could be made to run for ever.
+        if database.execute("SELECT 1 FROM sqlite_master WHERE type = 'view'").fetchone():
+            database.close()
+            raise ValueError("a view")
+        return database
+
+    def media(self) -> dict[str, Callable[[], bytes]]:
+        if "media" not in self._members.namelist():
+            return {}
+        listing = self._bytes("media")
+        if self._compressed:
+            entries = (entry for _, entry in protobuf.fields(listing) if isinstance(entry, bytes))
+            names = {str(number): protobuf.text(entry, 1) for number, entry in enumerate(entries)}
+        else:
+            names = json.loads(listing or "{}")
+        for name in names.values():
+            if "/" in name or "\\" in name or name in ("", ".", ".."):
+                raise FileError(
+                    str(self._path),
+                    f'its media file "{name}" lies outside its folder, so it is refused.',
+                )
+        present = set(self._members.namelist())
+        return {
+            name: partial(self._bytes, member)
+            for member, name in names.items()
+            if member in present
+        }
+
+    def _bytes(self, member: str) -> bytes:
+        with _explained(self._path), BytesIO() as out:
+            self._copy(member, out, MAX_MEDIA_FILE_BYTES)
+            if sum(self._unpacked.values()) > MAX_UNPACKED_BYTES:
+                raise archive.too_large(str(self._path), MAX_UNPACKED_BYTES)
+            return out.getvalue()
+
+    def _copy(self, member: str, out: IO[bytes], limit: int) -> None:
+        """Counts what comes out, since a compressed frame need not state its size."""
+        if self._members.getinfo(member).file_size > limit:
+            raise archive.too_large(str(self._path), limit)
+        with self._members.open(member) as packed:
+            source = (
+                zstandard.ZstdDecompressor().stream_reader(packed) if self._compressed else packed
+            )
+            while chunk := source.read(1 << 20):
+                if out.tell() + len(chunk) > limit:
+                    raise archive.too_large(str(self._path), limit)
+                out.write(chunk)
+        self._unpacked[member] = out.tell()
+
+
+class _Collection:
+    def __init__(
+        self, path: Path, database: sqlite3.Connection, clock: Clock, start_hour: int
+    ) -> None:
+        self._path, self._database = path, database
+        created, version, settings, decks = database.execute(
+            "SELECT crt, ver, conf, decks FROM col"
+        ).fetchone()
+        modern = version >= 15
+        if modern:
+            self._settings = {
+                key: json.loads(value)
+                for key, value in database.execute(
+                    "SELECT key, val FROM config WHERE key IN ('schedVer', 'creationOffset')"
+                )
+            }
+            names = {
+                key: name.replace("\x1f", "::")
+                for key, name in database.execute("SELECT id, name FROM decks")
+            }
+        else:
+            self._settings = json.loads(settings or "{}")
+            names = {int(key): deck["name"] for key, deck in json.loads(decks).items()}
+        self._decks = {key: clean_deck_name(name) or "Default" for key, name in names.items()}
+        self._types = note_types.load(database, modern=modern)
+        self._calendar = history.Calendar(
+            clock, start_hour, created, self._settings.get("creationOffset")
+        )
+        self._places: dict[int, tuple[int, int, bool]] = {}  # by card id: note, ordinal, suspend
+
+    def read(self, progress: Progress) -> Reading:
+        reading = Reading(trusted_guids=True)
+        (total,) = self._database.execute("SELECT count(*) FROM cards").fetchone()
+        unaskable: Counter[str] = Counter()
+        # New cards are met in the order of their notes, so notes follow Anki's order of new cards.
+        rows = self._database.execute(
+            """SELECT n.id, guid, mid, tags, flds, c.id, ord, CASE WHEN odid THEN odid ELSE did END
+            FROM (SELECT nid, min(CASE WHEN type = 0 THEN due END) AS place
+                FROM cards GROUP BY nid ORDER BY place, nid) AS o
+            CROSS JOIN notes AS n ON n.id = o.nid CROSS JOIN cards AS c ON c.nid = n.id"""
+        )
+        for count, (_, group) in enumerate(groupby(rows, itemgetter(0))):
+            if not count % 2000:
+                progress("Reading cards", len(self._places) / total)
+            self._add_note(list(group), reading, unaskable)
+        if lost := total - len(self._places):
+            reading.skipped.append(
+                Skipped(0, f"{counted(lost, 'card')} that Anki itself would call empty")
+            )
+        reading.remarks += [
+            f"{counted(n, 'card')} kept but suspended, as a terminal cannot ask {why}."
+            for why, n in unaskable.items()
+        ]
+        reading.cards, reading.card_count = self._cards(), len(self._places)
+        return reading
+
+    def _add_note(self, rows: list[Any], reading: Reading, unaskable: Counter[str]) -> None:
+        _, guid, type_id, tags, fields, *_ = rows[0]
+        cards = {row[6]: row for row in sorted(rows, key=itemgetter(6)) if row[6] >= 0}
+        if type_id not in self._types or not cards:
+            return
+        converted = note_types.convert(
+            self._types[type_id],
+            fields.split("\x1f"),
+            clean_tags(tags),
+            self._deck(rows[0][7]),
+            list(cards),
+        )
+        for suffix, content, ordinals, why in converted:
+            for theirs, ours in ordinals.items():
+                self._places[cards[theirs][5]] = len(reading.notes), ours, bool(why)
+            if why:
+                unaskable[why] += len(ordinals)
+            deck = self._deck(cards[next(iter(ordinals), min(cards))][7])
+            reading.notes.append(Note(content, deck, str(guid) + suffix))
+
+    def _deck(self, deck_id: int) -> str:
+        return self._decks.get(deck_id, "Default")
+
+    def _cards(self) -> Iterator[CardRecord]:
+        with _explained(self._path):
+            logs = history.by_card(
+                self._database, self._calendar, old_scheduler=self._settings.get("schedVer", 1) == 1
+            )
+            log_id, log = next(logs, (None, []))
+            rows = self._database.execute(
+                """SELECT id, CASE WHEN odid THEN odid ELSE did END, queue = -1, type,
+                CAST(CASE WHEN odid AND odue THEN odue ELSE due END AS INT),
+                ivl, reps, lapses, left, data FROM cards ORDER BY id"""
+            )
+            for row in rows:
+                while log_id is not None and log_id < row[0]:  # rows can outlive their cards
+                    log_id, log = next(logs, (None, []))
+                if place := self._places.get(row[0]):
+                    own = log if log_id == row[0] else []
+                    schedule = self._calendar.schedule(row[3:], own)
+                    yield CardRecord(
+                        place[0],
+                        place[1],
+                        self._deck(row[1]),
+                        bool(row[2]) or place[2],
+                        schedule,
+                        own,
+                    )

@@ -1,0 +1,83 @@
+"""Anki's text export, which starts with `#key:value` lines."""
+
+import re
+
+from studyknn.formats import table_reader
+from studyknn.formats.anki.html_reader import to_text
+from studyknn.markup import cloze
+from studyknn.model.errors import FileError
+from studyknn.model.notes import Content, Note, NoteType, clean_deck_name, clean_tags
+from studyknn.model.transfer import Reading, Skipped
+
+_HEADER = re.compile(
+    r"#(separator|html|tags|columns|notetype|deck|if matches|match scope"
+    r"|(?:notetype|deck|tags|guid) column) *:(.*)\n?",
+    re.IGNORECASE,
+)
+_SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "space": " ", "pipe": "|", "colon": ":"}
+_ROLES = ("notetype", "deck", "tags", "guid")
+
+
+def has_header(text: str) -> bool:
+    return bool(_HEADER.match(text.lstrip("\n")))
+
+
+def read(text: str, file: str, default_deck: str, separator: str | None) -> Reading:
+    header, start = {}, len(text) - len(text.lstrip("\n"))
+    while found := _HEADER.match(text, start):
+        header[found[1].lower()], start = found[2].strip(" "), found.end()
+    named = header.get("separator", "")
+    separator = separator or _SEPARATORS.get(named.strip().lower()) or named[:1] or None
+    columns = {}
+    for role in _ROLES:
+        number = header.get(f"{role} column", "0").strip(",;\t")
+        if not number.isdecimal():
+            raise FileError(file, f'"#{role} column" must be a number, not "{number}".')
+        if int(number):
+            columns[role] = int(number) - 1
+    # A later line that starts with # is a comment, unless it goes on a quoted field.
+    body = (
+        re.sub(
+            r'("(?:[^"]|"")*")|^#.*', lambda found: found[1] or "", text[start:], flags=re.MULTILINE
+        )
+        if "\n#" in text[start - 1 :]
+        else text[start:]
+    )
+    reading = Reading(trusted_guids=True)
+    is_html = header.get("html", "").strip().lower().startswith("true") or (
+        "html" not in header and bool(re.search("<(br|div|img)", body))
+    )
+    for line, cells in table_reader.split(body, file, separator, text.count("\n", 0, start) + 1):
+        given = {role: cells[at] for role, at in columns.items() if at < len(cells)}
+        fields = [
+            to_text(cell) if is_html else cell
+            for at, cell in enumerate(cells)
+            if at not in columns.values()
+        ]
+        if not any(fields[:1]):
+            reading.skipped.append(Skipped(line, "it has no question"))
+            continue
+        note_type, back = _type(given.get("notetype") or header.get("notetype", ""), fields)
+        tags = clean_tags(f"{header.get('tags', '')} {given.get('tags', '')}")
+        deck = clean_deck_name(given.get("deck") or header.get("deck", "")) or default_deck
+        reading.notes.append(
+            Note(Content(fields[0], back, note_type, tags), deck, given.get("guid", ""), line)
+        )
+    return reading
+
+
+def _type(name: str, fields: list[str]) -> tuple[NoteType, str]:
+    """The type, and the back, which takes in any further fields."""
+    name, back = name.lower(), "\n".join(filter(None, fields[1:]))
+    if cloze.numbers(fields[0]):
+        return NoteType.CLOZE, back
+    if "optional" in name:
+        return NoteType.REVERSED if any(fields[2:3]) else NoteType.BASIC, "".join(fields[1:2])
+    return (
+        NoteType.REVERSED
+        if "reversed" in name and back
+        else NoteType.TYPED
+        if "type in" in name
+        else NoteType.BASIC,
+        back,
+    )

@@ -1,0 +1,193 @@
+"""Cards from a table's rows, with or without a header."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from studyknn.formats.table_reader import Row
+from studyknn.formats.table_writer import looks_like_formula
+from studyknn.markup import cloze
+from studyknn.model.errors import FileError
+from studyknn.model.notes import Content, Note, NoteType, clean_deck_name, clean_tags
+from studyknn.model.transfer import CardRecord, Reading, Skipped
+from studyknn.model.wording import counted, listed
+
+# The names of each column, the surest first.
+_NAMES = {
+    "front": ("front", "question", "term", "prompt", "word", "q"),
+    "back": ("back", "answer", "definition", "meaning", "response", "a"),
+    "deck": ("deck", "topic", "category", "subject"),
+    "tags": ("tags", "tag"),
+    **{name: (name,) for name in ("type", "kind", "guid", "ordinal", "suspended")},
+}
+# Columns of our own export that describe the schedule, which text does not carry back.
+_NOT_READ = {"id", "reviews", "state", "due", "stability", "difficulty", "lapses"}
+_TYPES = {each.value: each for each in NoteType}
+_HEADER_WITHIN = 12
+
+
+def read(rows: Sequence[Row], default_deck: str, *, guarded: bool = True) -> Reading:
+    """`guarded` tables may have an apostrophe before text that a spreadsheet would run."""
+    reading = Reading()
+    start, columns = _header(rows)
+    for row in rows[: start - 1] if columns else ():
+        reading.skipped.append(Skipped(row.line, "it is above the header"))
+    header = rows[start - 1].cells if columns else None
+    if header:
+        unused = [
+            name
+            for at, name in enumerate(header)
+            if name and at not in columns.values() and name.lower() not in _NOT_READ
+        ]
+        if unused:
+            reading.remarks.append(
+                f"Not used: the {'column' if len(unused) == 1 else 'columns'} {listed(unused)}."
+            )
+    else:
+        start, columns = _by_position(rows, reading)
+    width = len(header) if header else max(columns.values()) + 1
+    front_at, back_at = columns.pop("front"), columns.pop("back")
+    records, known = [], {}
+    for line, cells in rows[start:]:
+        if cells == header or (cells[0].startswith("# ") and not any(cells[1:])):
+            reading.skipped.append(
+                Skipped(line, "it repeats the header" if cells == header else "it is a comment")
+            )
+            continue
+        if guarded:
+            cells = [
+                cell[1:] if cell[:1] == "'" and looks_like_formula(cell) else cell for cell in cells
+            ]
+        cells += [""] * (width - len(cells))
+        front, back = cells[front_at], cells[back_at]
+        if any(cells[width:]):  # an unquoted separator, or columns with no name
+            back = "\n".join(filter(None, [back, *cells[width:]]))
+        if not front:
+            reading.skipped.append(Skipped(line, "it has no question"))
+            continue
+        if not columns and "{{c" not in front:
+            reading.notes.append(Note(Content(front, back), default_deck, "", line))
+            continue
+        more = {name: cells[at] for name, at in columns.items()}
+        deck, guid = clean_deck_name(more.get("deck", "")) or default_deck, more.get("guid", "")
+        if not (guid in known and "ordinal" in more):  # our export has a row for each card
+            known[guid or object()] = len(reading.notes)
+            reading.notes.append(Note(_content(front, back, more), deck, guid, line))
+        if guid and more.get("ordinal", "").isdecimal():
+            records.append(
+                CardRecord(
+                    known[guid],
+                    int(more["ordinal"]),
+                    deck,
+                    more.get("suspended", "").lower() == "true",
+                )
+            )
+    reading.cards, reading.card_count = records, len(records)
+    if blank := [
+        note.line
+        for note in reading.notes
+        if not note.content.back and note.content.type is not NoteType.CLOZE
+    ]:
+        reading.remarks.append(
+            f"{counted(len(blank), 'row')} with no answer, the first at line {blank[0]}."
+        )
+    return reading
+
+
+def read_json(text: str, file: str, default_deck: str) -> Reading:
+    """A list of objects, whose keys are read as a header."""
+    try:
+        items = json.loads(text)
+    except json.JSONDecodeError as error:
+        raise FileError(file, f"this is not JSON ({error.msg.lower()}).", error.lineno) from None
+    except (RecursionError, ValueError):
+        raise FileError(file, "this JSON is nested too deeply or holds a huge number.") from None
+    keys = (
+        list(dict.fromkeys(key for item in items for key in item))
+        if isinstance(items, list) and all(isinstance(item, dict) for item in items)
+        else []
+    )
+    if not _columns(keys):
+        raise FileError(file, 'give a list of objects such as {"front": "…", "back": "…"}.')
+
+    def cell(value: object) -> str:
+        text = (
+            " ".join(map(str, value))
+            if isinstance(value, list)
+            else ""
+            if value is None
+            else str(value)
+        )
+        return text.strip().encode(errors="replace").decode()
+
+    rows = [
+        Row(number, [cell(item.get(key)) for key in keys]) for number, item in enumerate(items, 1)
+    ]
+    return read([Row(0, keys), *rows], default_deck, guarded=False)
+
+
+def _content(front: str, back: str, more: dict[str, str]) -> Content:
+    named = _TYPES.get(more.get("type", "").lower())
+    if named in (None, NoteType.CLOZE):
+        named = NoteType.CLOZE if cloze.numbers(front) else NoteType.BASIC
+    kind = more.get("kind", "") if named is NoteType.SKILL else ""
+    note_type = NoteType.BASIC if named is None or (named is NoteType.SKILL and not kind) else named
+    return Content(front, back, note_type, clean_tags(more.get("tags", "")), kind)
+
+
+def _columns(cells: Sequence[str]) -> dict[str, int]:
+    """Each known column's place; empty unless there is a front and a back."""
+    names = [
+        re.sub(r"[\W_]+", " ", cell.casefold())
+        .strip()
+        .removesuffix(" text")
+        .removesuffix(" side")
+        .removesuffix("s")
+        for cell in cells
+    ]
+    found = {}
+    for column, spellings in _NAMES.items():
+        places = [
+            names.index(each.removesuffix("s"))
+            for each in spellings
+            if each.removesuffix("s") in names
+        ]
+        if places:
+            found[column] = places[0]
+    return found if {"front", "back"} <= found.keys() else {}
+
+
+def _header(rows: Sequence[Row]) -> tuple[int, dict[str, int]]:
+    """The index of the first row after the header, and the columns."""
+    for index, row in enumerate(rows[:_HEADER_WITHIN]):
+        if columns := _columns(row.cells):
+            return index + 1, columns
+        if sum(map(bool, row.cells)) > 1 and index >= 3:
+            break
+    return 0, {}
+
+
+def _by_position(rows: Sequence[Row], reading: Reading) -> tuple[int, dict[str, int]]:
+    """Front, back and perhaps tags, after any title and empty columns."""
+    sample = rows[:200]
+    start = next((at for at, row in enumerate(sample) if sum(map(bool, row.cells)) > 1), 0)
+    reading.skipped += [Skipped(row.line, "it is a title or a comment") for row in rows[:start]]
+    sample = sample[start:]
+    first = min(
+        (next(at for at, cell in enumerate(row.cells) if cell) for row in sample), default=0
+    )
+    columns = {"front": first, "back": first + 1}
+    usual = Counter(len(row.cells) - first for row in sample).most_common(1)
+    thirds = [row.cells[first + 2] for row in sample if row.cells[first + 2 :]]
+    if (
+        usual
+        and usual[0][0] == 3
+        and all(len(cell.split()) <= 4 and not re.search(r"[.?!\n]", cell) for cell in thirds)
+    ):
+        columns["tags"] = first + 2
+        if any(thirds):
+            reading.remarks.append(
+                "The third column was read as tags; a header row can name it otherwise."
+            )
+    return start, columns

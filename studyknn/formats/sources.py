@@ -1,0 +1,135 @@
+"""Chooses the reader for a file."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from studyknn.formats import card_table, markdown, prose, table_reader
+from studyknn.formats.text import read_bytes, read_text
+from studyknn.markup import spans
+from studyknn.markup.spans import SpanType
+from studyknn.model.days import Clock
+from studyknn.model.errors import FileError
+from studyknn.model.notes import DECK_SEPARATOR, clean_deck_name
+from studyknn.model.transfer import Progress, Reading, Skipped
+from studyknn.model.wording import listed
+
+PACKAGES = (".apkg", ".colpkg")
+MARKDOWN = (".md", ".markdown")
+SUFFIXES = (*PACKAGES, *MARKDOWN, *table_reader.SPREADSHEETS, ".csv", ".tsv", ".txt", ".json")
+
+
+class Source(NamedTuple):
+    path: Path
+    root: Path  # the folder that was named, or the file's own; media must lie inside it
+    encoding: str | None = None
+    separator: str | None = None
+
+    @property
+    def deck(self) -> str:
+        """The file's name, inside the folders that lead to it."""
+        folders = self.path.parent.relative_to(self.root).parts
+        return clean_deck_name(DECK_SEPARATOR.join([*folders, self.path.stem])) or "Imported"
+
+
+@contextmanager
+def read(source: Source, clock: Clock, start_hour: int, progress: Progress) -> Iterator[Reading]:
+    if source.path.suffix.lower() in PACKAGES:
+        from studyknn.formats.anki import package_reader
+
+        with package_reader.read(source.path, clock, start_hour, progress) as reading:
+            yield reading
+    else:
+        reading = (
+            _read_spreadsheet(source)
+            if source.path.suffix.lower() in table_reader.SPREADSHEETS
+            else _read_text(source)
+        )
+        _find_media(reading, source)
+        yield reading
+
+
+def _read_spreadsheet(source: Source) -> Reading:
+    sheets, whole = table_reader.read_tables(source.path), Reading()
+    for name, rows in sheets.items():
+        several = len(sheets) > 1
+        part = card_table.read(
+            rows, clean_deck_name(source.deck + f"{DECK_SEPARATOR}{name}" * several)
+        )
+        whole.notes += part.notes
+        whole.remarks += part.remarks
+        whole.skipped += [
+            Skipped(line, reason + f" (sheet {name})" * several) for line, reason in part.skipped
+        ]
+    return whole
+
+
+def _read_text(source: Source) -> Reading:
+    text, file, suffix = (
+        read_text(source.path, source.encoding),
+        str(source.path),
+        source.path.suffix.lower(),
+    )
+    if suffix == ".json":
+        return card_table.read_json(text, file, source.deck)
+    if text.lstrip("\n").startswith("#"):
+        from studyknn.formats.anki import text_reader
+
+        if text_reader.has_header(text):
+            return text_reader.read(text, file, source.deck, source.separator)
+    if not source.separator and suffix not in (".csv", ".tsv"):
+        if markdown.has_cards(text):
+            return Reading(markdown.read(text, file, source.deck))
+        if prose.is_numbered(text):
+            return prose.read_numbered(text, file, source.deck)
+        if suffix in MARKDOWN or not _is_table(text):
+            return prose.read_unmarked(text, source.deck)
+    rows = table_reader.split(text, file, source.separator)
+    if rows and not any(any(row.cells[1:]) or "{{c" in row.cells[0] for row in rows):
+        raise FileError(
+            file,
+            "it has only one column; name what divides its questions from their answers with "
+            "--separator.",
+        )
+    return card_table.read(rows, source.deck)
+
+
+def _is_table(text: str) -> bool:
+    """Prose holds commas too, but not on nearly every line."""
+    separator = table_reader.find_separator(text)
+    lines = [line for line in table_reader.unquoted_lines(text) if line.strip()]
+    return sum(separator in line.lstrip() for line in lines) >= max(
+        1, len(lines) * (0.6 if separator == "\t" else 0.8)
+    )
+
+
+def _find_media(reading: Reading, source: Source) -> None:
+    missing = []
+    root = source.root.resolve()
+    for note in reading.notes:
+        if "![" not in note.content.front and "![" not in note.content.back:
+            continue
+        for name in spans.of_type(f"{note.content.front}\n{note.content.back}", SpanType.MEDIA):
+            if re.match(r"\w\w+:", name):
+                continue  # an address, which is never fetched
+            written = unquote(re.sub(r' +"[^"]*"$', "", name).strip("<>")).replace("\0", "")
+            file = (
+                root / written[2:] if written.startswith("@/") else source.path.parent / written
+            ).resolve()
+            if not file.is_relative_to(root):
+                raise FileError(
+                    str(source.path),
+                    f'"{name}" lies outside the folder; move it in, '
+                    "or import a folder that holds both.",
+                    note.line,
+                )
+            if len(file.name) < 200 and file.is_file():
+                reading.media[name] = partial(read_bytes, file)
+            else:
+                missing.append(name)
+    if missing:
+        reading.remarks.append(f"Media not found: {listed(list(dict.fromkeys(missing))[:5])}.")

@@ -1,0 +1,70 @@
+"""What a file holds, on its way into or out of the collection."""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from itertools import chain, islice
+from typing import Any, NamedTuple, TypeVar
+
+from studyknn.model.cards import Schedule
+from studyknn.model.notes import Note
+
+MAX_FIELD_LENGTH = 100_000
+
+T = TypeVar("T")
+
+# Told what is being done and the share of it that is finished. It may raise to cancel.
+Progress = Callable[[str, float], None]
+
+
+def no_progress(doing: str, share: float) -> None:
+    pass
+
+
+def reported(items: Iterable[T], total: int, doing: str, progress: Progress) -> Iterator[T]:
+    """The items, with progress told now and then as they are taken."""
+    remaining, done = iter(items), 0
+
+    def batches() -> Iterator[list[T]]:
+        nonlocal done
+        while batch := list(islice(remaining, 2000)):
+            progress(doing, min(1, done / max(total, 1)))
+            done += len(batch)
+            yield batch
+
+    return chain.from_iterable(batches())
+
+
+# An answer or a reset, as a plain tuple since there may be millions. Its fields are these.
+Past = tuple[Any, ...]
+PAST_FIELDS = (
+    "event", "at", "day", "rating", "duration", "state_before", "interval_before",
+    "due_day", "due_at",
+)  # fmt: skip
+
+
+class Skipped(NamedTuple):
+    line: int  # 0 where the file has no lines
+    reason: str
+
+
+class CardRecord(NamedTuple):
+    """What a file says of one card beyond its note's text."""
+
+    note: int  # an index into the notes
+    ordinal: int
+    deck: str
+    suspended: bool
+    schedule: Schedule | None = None
+    history: list[Past] | tuple[()] = ()
+
+
+@dataclass
+class Reading:
+    notes: list[Note] = field(default_factory=list)
+    skipped: list[Skipped] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
+    cards: Iterable[CardRecord] = ()  # may be read only once
+    card_count: int = 0
+    media: dict[str, Callable[[], bytes]] = field(default_factory=dict)
+    guessed: bool = False  # where its cards begin and end
+    trusted_guids: bool = False  # they identify a note for certain, in any file

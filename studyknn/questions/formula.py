@@ -1,0 +1,222 @@
+"""Formula cards: a computed question that a student or teacher writes in a deck."""
+
+import math
+import re
+from collections.abc import Callable, Iterator
+from decimal import Decimal
+from random import Random
+from typing import Any, NamedTuple, Self
+
+from studyknn import engine
+from studyknn.model.cards import Level
+from studyknn.model.errors import UserError
+from studyknn.model.notes import FORMULA_KIND
+from studyknn.questions import text
+from studyknn.questions.expression import FUNCTIONS, Function, UnreadableError, evaluate
+from studyknn.questions.fields import Real
+from studyknn.questions.kind import Kind
+from studyknn.questions.problem import Problem, number
+
+MAX_LINES = 60
+MAX_VECTOR = 20
+
+_TRIES = 200
+_NUMBER = r"-?\d{1,12}(?:\.\d{1,6})?"
+_RANGE = re.compile(rf"(?:(\d+) of )?({_NUMBER}) ?\.\. ?({_NUMBER})(?: step ({_NUMBER}))?")
+_PLACEHOLDER = re.compile(r"\{\{ *([^\W\d]\w*) *\}\}")
+
+
+def _over_items(work: Callable[[list[float]], float]) -> Function:
+    """Takes one vector, or several numbers."""
+    return lambda *values: work(
+        values[0] if len(values) == 1 and isinstance(values[0], list) else list(values)
+    )
+
+
+_FUNCTIONS: dict[str, Function] = {
+    **FUNCTIONS,
+    **{name: getattr(math, name) for name in ("sin", "cos", "tan", "floor", "ceil")},
+    **{
+        name: getattr(engine, name)
+        for name in (
+            "euclidean",
+            "manhattan",
+            "minkowski",
+            "hamming",
+            "norm",
+            "dot",
+            "cosine_similarity",
+            "cosine_distance",
+            "mse",
+            "rmse",
+            "logistic",
+        )
+    },
+    "sum": _over_items(math.fsum),
+    "min": _over_items(min),
+    "max": _over_items(max),
+    "mean": _over_items(lambda values: math.fsum(values) / len(values)),
+}
+
+
+class FormulaError(UserError):
+    def __init__(self, cause: str, line: int | None) -> None:
+        """`line` counts from 0 within the definitions; None is the prompt."""
+        super().__init__(f"In this formula card, {cause}")
+        self.cause, self.line = cause, line
+
+
+class _Definition(NamedTuple):
+    line: int
+    name: str
+    source: str
+    draw: Callable[[Random], Any] | None  # None for an expression
+
+
+class Formula(Kind):
+    name = FORMULA_KIND
+    topic = "own"
+    title = "Formula card"
+    example = 'prompt="Twice {{a}}?" definitions="a = 1..9; answer = 2*a" values=\'{"a": 4}\''
+    taught_by = ()
+
+    prompt: str
+    definitions: str
+    values: dict[str, Real | list[Real]]
+
+    @property
+    def hint(self) -> str:  # type: ignore[override]
+        worked_out = [each for each in _definitions(self.definitions) if not each.draw]
+        return "; ".join(
+            f"{each.name} = {each.source}" for each in worked_out if each.name != "places"
+        )
+
+    @classmethod
+    def propose(cls, random: Random, level: Level) -> dict[str, Any]:
+        raise NotImplementedError("a formula is drawn from its card, by `from_card`")
+
+    @classmethod
+    def from_card(cls, prompt: str, definitions: str, random: Random) -> Self:
+        """Draws again where the numbers have no answer, as when they divide by zero."""
+        drawn = [(each.name, each.draw) for each in _definitions(definitions) if each.draw]
+        for tries_left in reversed(range(_TRIES)):
+            givens = cls(
+                prompt=prompt,
+                definitions=definitions,
+                values={name: draw(random) for name, draw in drawn},
+            )
+            try:
+                givens.problem()
+            except FormulaError:
+                if not tries_left or not drawn:
+                    raise
+            else:
+                break
+        return givens
+
+    def solve(self) -> Problem:
+        definitions = _definitions(self.definitions)
+        known = dict(self._worked(definitions, float))
+        places = known.get("places", 2)
+        if places not in range(11):
+            raise FormulaError(
+                "places must be a whole number from 0 to 10.",
+                next(each.line for each in definitions if each.name == "places"),
+            )
+        part = number(
+            "answer",
+            "Answer",
+            known["answer"],
+            (),
+            lambda _, step: dict(self._worked(definitions, step))["answer"],
+            places=max(2, int(places)),
+        )
+
+        def filled(found: re.Match[str]) -> str:
+            if found[1].lower() not in known or found[1].lower() == "answer":
+                raise FormulaError(
+                    f"the question uses {found[0]}, which is not a variable that it can show.", None
+                )
+            return _shown(known[found[1].lower()])
+
+        steps = [
+            ", ".join(f"{name} = {_shown(value)}" for name, value in self.values.items()) + "."
+        ] * bool(self.values)
+        steps += [
+            f"{each.name} = {each.source} "
+            + (part.stated if each.name == "answer" else f"= {_shown(known[each.name])}")
+            + "."
+            for each in sorted(definitions, key=lambda each: each.name == "answer")
+            if not each.draw and each.name != "places"
+        ]
+        return Problem(_PLACEHOLDER.sub(filled, self.prompt), [], [part], steps, is_card_text=True)
+
+    def _worked(
+        self, definitions: list[_Definition], step: Callable[[float], float]
+    ) -> Iterator[tuple[str, Any]]:
+        known: dict[str, Any] = {"inf": math.inf}
+        for line, name, source, draw in definitions:
+            if draw and name not in self.values:
+                raise FormulaError(f"values has no {name}.", line)
+            try:
+                value = self.values[name] if draw else evaluate(source, known, _FUNCTIONS)
+            except UnreadableError as error:
+                raise FormulaError(f"{name} cannot be worked out. {error}", line) from None
+            known[name] = value if draw or name == "answer" else step(value)  # type: ignore[arg-type]
+            yield name, known[name]
+
+
+def _shown(value: Any) -> str:
+    return text.vector(value) if isinstance(value, list) else text.fine(value, 4)
+
+
+def _definitions(source: str) -> list[_Definition]:
+    lines = [
+        (at, part.strip())
+        for at, line in enumerate(source.lower().replace("−", "-").split("\n"))
+        for part in line.split(";")
+        if part.strip()
+    ]
+    if len(lines) > MAX_LINES:
+        raise FormulaError(f"there are over {MAX_LINES} definitions.", 0)
+    found: dict[str, _Definition] = {}
+    for line, written in lines:
+        name, _, rest = (" ".join(each.split()) for each in written.partition("="))
+        if not name.isidentifier() or not rest:
+            raise FormulaError(f'"{written}" is not a definition such as a = 1..9.', line)
+        if name in found or name in _FUNCTIONS:
+            raise FormulaError(f"the name {name} is already taken.", line)
+        found[name] = _Definition(line, name, rest, _drawer(rest, line))
+    if "answer" not in found or found["answer"].draw:
+        raise FormulaError("there is no line such as answer = 2 * a.", 0)
+    return list(found.values())
+
+
+def _drawer(source: str, line: int) -> Callable[[Random], Any] | None:
+    if source.startswith("one of "):
+        options = re.split(", ?| or ", source.removeprefix("one of "))
+        if not all(re.fullmatch(_NUMBER, option) for option in options):
+            raise FormulaError('"one of" takes numbers, such as one of 1, 2, 5.', line)
+        return lambda random: float(random.choice(options))
+    if ".." not in source:
+        return None
+    if not (found := _RANGE.fullmatch(source)):
+        raise FormulaError(
+            f'"{source}" is not a range such as 1..9, 0..1 step 0.1 or 3 of 1..9.', line
+        )
+    low, high = Decimal(found[2]), Decimal(found[3])
+    # With no step, the range moves in the last decimal place that its ends show.
+    step = (
+        Decimal(found[4])
+        if found[4]
+        else Decimal(1).scaleb(-max(len(each.partition(".")[2]) for each in found.group(2, 3)))
+    )
+    if low > high or step <= 0 or not 1 <= int(found[1] or 1) <= MAX_VECTOR:
+        raise FormulaError(
+            f"a range must rise, by a step above 0, with at most {MAX_VECTOR} numbers.", line
+        )
+
+    def one(random: Random) -> float:
+        return float(low + step * random.randint(0, int((high - low) / step)))
+
+    return (lambda random: [one(random) for _ in range(int(found[1]))]) if found[1] else one

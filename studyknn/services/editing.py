@@ -1,0 +1,114 @@
+"""Writing a note, in the app or in the user's own editor."""
+
+import os
+import shlex
+import subprocess
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from studyknn.formats import brackets, markdown
+from studyknn.formats.text import read_text
+from studyknn.markup import cloze
+from studyknn.model.cards import Card
+from studyknn.model.errors import UserError
+from studyknn.model.notes import (
+    FORMULA_KIND,
+    Content,
+    Note,
+    NoteType,
+    StoredNote,
+    clean_deck_name,
+    clean_tags,
+)
+from studyknn.services import checking
+from studyknn.services.collection import Collection
+from studyknn.services.merge import add_notes, edited, save_note
+from studyknn.storage import cards as card_store
+from studyknn.storage import changes
+from studyknn.storage import decks as deck_store
+from studyknn.storage import notes as note_store
+
+DEFAULT_DECK = "My cards"
+TYPES = ("basic", "reversed", "cloze", "typed", FORMULA_KIND)
+
+
+def compose(front: str, back: str, type_name: str, tags: str = "") -> Content:
+    """A note's content from what was typed. `type_name` is one of `TYPES`, or a skill's kind."""
+    front, back = (each.encode(errors="replace").decode().strip() for each in (front, back))
+    if type_name not in TYPES[:-1]:
+        return Content(front, back, NoteType.SKILL, clean_tags(tags), type_name)
+    if type_name == "basic" and cloze.numbers(front):
+        type_name = "cloze"
+    if type_name == "cloze" and not cloze.numbers(front):
+        front = brackets.numbered(front)
+    return Content(front, back, NoteType(type_name), clean_tags(tags))
+
+
+def objection(content: Content) -> str | None:
+    """Why the note cannot be saved, as a sentence."""
+    if fault := checking.fault(content):
+        return fault.cause[0].upper() + fault.cause[1:]
+    return (
+        None
+        if content.back or content.type is not NoteType.BASIC
+        else "This card has no answer; write one."
+    )
+
+
+def duplicate(
+    collection: Collection, content: Content, own_note_id: int | None = None
+) -> StoredNote | None:
+    """Another note with the same question, and with the same answer if there is such a one."""
+    with collection.database.read() as connection:
+        alike = note_store.with_question(connection, content.front)
+    others = (each for each in alike if each.id != own_note_id)
+    return max(others, key=lambda each: each.content[:3] == content[:3], default=None)
+
+
+def save(
+    collection: Collection, content: Content, deck: str, card: Card | None = None
+) -> list[int]:
+    """Add a note, or change the card's note and keep its history. Returns its cards' ids."""
+    if reason := objection(content):
+        raise UserError(reason)
+    deck, now = clean_deck_name(deck.replace("›", "::")) or DEFAULT_DECK, collection.clock.now()
+    with collection.database.write() as connection:
+        if card is None:
+            (note_id,) = add_notes(connection, [Note(content, deck)], "", now, follow_renames=False)
+        else:
+            (stored,) = note_store.of_cards(connection, [card.id])
+            note_id = stored.id
+            if stored.content != content:
+                save_note(connection, edited(stored, content), now)
+        card_ids = [each.id for each in card_store.of_note(connection, note_id) if not each.removed]
+        if card and deck != card.deck:
+            deck_id = deck_store.ensure(connection, [deck], follow_renames=False)[deck]
+            changes.set_on_cards(connection, card_ids, "deck_id", deck_id)
+    return card_ids
+
+
+def as_deck(notes: list[Note]) -> str:
+    return "".join(markdown.write(notes))
+
+
+def from_deck(text: str, deck: str) -> list[Note]:
+    return markdown.read(text, "Your text", deck)
+
+
+def in_editor(text: str) -> str:
+    """Open the text in $VISUAL or $EDITOR, and return it as it was saved."""
+    editor = (
+        os.environ.get("VISUAL")
+        or os.environ.get("EDITOR")
+        or ("notepad" if os.name == "nt" else "vi")
+    )
+    with TemporaryDirectory() as folder:
+        file = Path(folder) / "cards.md"
+        file.write_text(text, "utf-8")
+        try:
+            subprocess.run([*shlex.split(editor, posix=os.name != "nt"), str(file)], check=True)
+        except (OSError, ValueError, subprocess.CalledProcessError):
+            raise UserError(
+                f'The editor "{editor}" did not start or did not end well; check EDITOR.'
+            ) from None
+        return read_text(file)

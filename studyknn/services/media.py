@@ -1,0 +1,107 @@
+"""Pictures and sounds: kept in the collection, and handed to the system's viewer."""
+
+import os
+import re
+import subprocess
+import sys
+from functools import cache
+from pathlib import Path, PurePath
+from tempfile import TemporaryDirectory
+from zlib import crc32
+
+from studyknn.markup import spans
+from studyknn.markup.spans import SpanType
+from studyknn.model.errors import UserError
+from studyknn.model.transfer import Progress, Reading
+from studyknn.services.collection import Collection
+from studyknn.storage import media as media_store
+from studyknn.storage.database import Connection
+
+# Anything else might be a program, which the system would run.
+_VIEWABLE = (
+    ".png",
+    ".jpg",
+    ".jpeg",
+    ".gif",
+    ".webp",
+    ".avif",
+    ".bmp",
+    ".tif",
+    ".tiff",
+    ".svg",
+    *spans.SOUNDS,
+    *spans.VIDEOS,
+)
+
+
+def store(connection: Connection, reading: Reading, progress: Progress) -> int:
+    """Save the file's media. One whose name is taken by other content gets a new name."""
+    added, renamed = 0, {}
+    for index, (name, load) in enumerate(reading.media.items()):
+        progress("Adding media", index / len(reading.media))
+        data = load()
+        if media_store.load(connection, name) not in (None, data):
+            stem, dot, suffix = name.rpartition(".")
+            renamed[name] = f"{stem}-{crc32(data):08x}{dot}{suffix}"
+        added += media_store.add(connection, renamed.get(name, name), data)
+
+    def with_new_names(text: str) -> str:
+        return re.sub(
+            r"(?<=\]\()(?:[^()\n]|\([^()\n]*\))+(?=\))",
+            lambda found: renamed.get(found[0], found[0]),
+            text,
+        )
+
+    for index, note in enumerate(reading.notes if renamed else ()):
+        content = note.content._replace(
+            front=with_new_names(note.content.front), back=with_new_names(note.content.back)
+        )
+        reading.notes[index] = note._replace(content=content)
+    return added
+
+
+def show(collection: Collection, text: str) -> None:
+    """Open each picture or sound that the text names in the system's own viewer."""
+    for file in _unpack(collection, text, Path(_viewing_folder().name)):
+        try:
+            if sys.platform == "win32":
+                os.startfile(file)
+            else:
+                quiet = subprocess.DEVNULL  # the viewer must not write over the screen
+                opener = "open" if sys.platform == "darwin" else "xdg-open"
+                subprocess.Popen(
+                    [opener, file], stdin=quiet, stdout=quiet, stderr=quiet, start_new_session=True
+                )
+        except OSError:
+            raise UserError(
+                f"No viewer could be started; until you quit, the file is at {file}."
+            ) from None
+
+
+@cache
+def _viewing_folder() -> TemporaryDirectory[str]:
+    """Private, and removed when the program ends."""
+    return TemporaryDirectory(prefix="studyknn-", ignore_cleanup_errors=True)
+
+
+def _unpack(collection: Collection, text: str, folder: Path) -> list[Path]:
+    names = spans.of_type(text, SpanType.MEDIA)
+    if not names:
+        raise UserError("This side of the card has no picture or sound.")
+    files = []
+    for name in dict.fromkeys(names):
+        with collection.database.read() as connection:
+            data = media_store.load(connection, name)
+        suffix = PurePath(name).suffix.lower()
+        if data is None:
+            raise UserError(
+                f'"{name}" is not in the collection; import the card again with that file '
+                "beside it."
+            )
+        if suffix not in _VIEWABLE or (
+            suffix == ".svg" and re.search(rb"(?i)script|foreignobject|\son\w+\s*=|\x00", data)
+        ):
+            raise UserError(f'"{name}" is not a plain picture or sound, so it is not opened.')
+        files.append(folder / f"{crc32(data):08x}{suffix}")
+        files[-1].write_bytes(data)
+    return files

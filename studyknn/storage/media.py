@@ -1,0 +1,18 @@
+"""Pictures and sounds, by the name that cards give them."""
+
+from sqlalchemy import Connection, insert, select
+
+from studyknn.storage.tables import media
+
+
+def load(connection: Connection, name: str) -> bytes | None:
+    return connection.scalar(select(media.c.data).where(media.c.name == name))
+
+
+def add(connection: Connection, name: str, data: bytes) -> bool:
+    """Whether it was new."""
+    return bool(
+        connection.execute(
+            insert(media).prefix_with("OR IGNORE"), {"name": name, "data": data}
+        ).rowcount
+    )

@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from studyknn.cli import cards, export, manage, questions, study
+from studyknn.cli import cards, exam, export, manage, questions, study
 from studyknn.cli.shared import open_collection, require_terminal, run_app, tell
 from studyknn.model.errors import UserError
 from studyknn.model.wording import printable
@@ -22,6 +22,7 @@ app = typer.Typer(
 for commands in (study, questions, cards, manage):
     app.add_typer(commands.app)
 app.add_typer(export.app, name="export")
+app.add_typer(exam.app, name="exam")
 
 
 def _show_version(wanted: bool) -> None:

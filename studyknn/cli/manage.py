@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from studyknn.cli.progress_line import ProgressLine
 from studyknn.cli.shared import open_collection, print_rows, tell
 from studyknn.model.settings import RULES, setting_name, show_setting
 
@@ -78,3 +79,18 @@ def restore(
             if kept.suffix == ".db"
             else f"The damaged file is kept as {kept}."
         )
+
+
+@app.command()
+def optimize(
+    context: typer.Context,
+    log: Annotated[
+        Path | None, typer.Option(metavar="CSV", help="Learn from another program's review log.")
+    ] = None,
+) -> None:
+    """Fit the scheduler to your own memory."""
+    from studyknn.services import optimizing
+
+    with ProgressLine() as progress:
+        found = optimizing.optimize(open_collection(context), log, progress)
+    print(*found, sep="\n")

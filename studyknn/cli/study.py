@@ -95,8 +95,7 @@ def stats(context: typer.Context, deck: DeckOption = None, as_json: AsJson = Fal
             }
         )
         return
-    states = ", ".join(f"{count:,} {name}" for name, count in found.by_state.items() if count)
-    rows = [("Cards", f"{found.cards:,} ({states})" if states else "none")]
+    rows = [("Cards", f"{found.cards:,} ({found.states_in_words})")]
     if ever.reviews:
         aim = percent(collection.settings.desired_retention)
         retention = f"{percent(ever.retention)}, aiming at {aim}"

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from studyknn.formats import card_table, markdown, prose, table_reader
+from studyknn.formats import card_table, markdown, prose, review_log, table_reader
 from studyknn.formats.text import read_bytes, read_text
 from studyknn.markup import spans
 from studyknn.markup.spans import SpanType
@@ -89,6 +89,11 @@ def _read_text(source: Source) -> Reading:
         if suffix in MARKDOWN or not _is_table(text):
             return prose.read_unmarked(text, source.deck)
     rows = table_reader.split(text, file, source.separator)
+    if rows and set(review_log.COLUMNS) <= set(rows[0].cells):
+        raise FileError(
+            file,
+            "it is a review log and holds no cards; `studyknn optimize --log` can learn from it.",
+        )
     if rows and not any(any(row.cells[1:]) or "{{c" in row.cells[0] for row in rows):
         raise FileError(
             file,

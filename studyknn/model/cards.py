@@ -96,6 +96,7 @@ class Entry(NamedTuple):
     computed: bool
     state: State
     due_at: int | None = None
+    deck_id: int = 0
 
 
 class Counts(NamedTuple):

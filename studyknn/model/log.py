@@ -15,6 +15,7 @@ class Event(IntEnum):
     PRACTICE = 1  # a quiz or cram answer, which schedules nothing
     RESET = 2
     IMPORTED_SCHEDULE = 3
+    REFITTED = 4  # the card's memory, worked out again under new parameters
 
 
 class LogRow(NamedTuple):
@@ -77,6 +78,33 @@ class Totals(NamedTuple):
     def retention(self) -> float | None:
         """The share recalled of cards that came back after a day or more."""
         return _share(self.young_recalled + self.mature_recalled, self.young + self.mature)
+
+    @property
+    def young_retention(self) -> float | None:
+        return _share(self.young_recalled, self.young)
+
+    @property
+    def mature_retention(self) -> float | None:
+        return _share(self.mature_recalled, self.mature)
+
+    @property
+    def retention_rows(self) -> list[tuple[str, int, float]]:
+        """Name, reviews and share recalled, for each group that has any."""
+        rows = [
+            (f"Young, under {MATURE_DAYS} days", self.young, self.young_retention),
+            ("Mature", self.mature, self.mature_retention),
+            ("All", self.young + self.mature, self.retention),
+        ]
+        return [(name, count, share) for name, count, share in rows if share is not None]
+
+    @property
+    def predicted_recall(self) -> float | None:
+        return _share(self.predicted_millionths / 1e6, self.predicted)
+
+    @property
+    def actual_recall(self) -> float | None:
+        """Over the reviews that had a prediction, which imported ones do not."""
+        return _share(self.predicted_recalled, self.predicted)
 
 
 def _share(part: float, whole: float) -> float | None:

@@ -25,6 +25,10 @@ _COLOURS = dict(zip(CLASS_TONES, CLASS_COLOURS["light"], strict=True)) | {
     "text": "#1d2230",
     "muted": "#586176",
     "faint": "#b3bbca",
+    **{
+        f"heat{level}": tint
+        for level, tint in enumerate(("#e6e9ef", "#b5d6ea", "#74b1d6", "#2f88bd", "#00598c"))
+    },
 }
 _MARKERS = {
     "●": "M-4.5 0a4.5 4.5 0 1 0 9 0a4.5 4.5 0 1 0-9 0",

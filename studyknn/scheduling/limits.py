@@ -1,7 +1,7 @@
 """How much of today's allowance is left, and how long the day's work should take."""
 
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Callable, Iterable
+from typing import NamedTuple, TypeVar
 
 from studyknn.model.cards import Entry, State
 from studyknn.model.log import Totals
@@ -15,6 +15,10 @@ _GUESS_WEIGHT = 10
 # Answers that a card takes in a day, with its learning steps and misses.
 _CARD_ANSWERS = {State.NEW: 2.5, State.LEARNING: 1.5, State.RELEARNING: 1.3, State.REVIEW: 1.1}
 _COMPUTED_ANSWERS = 1.3
+# The same for a new card, a recalled one and a forgotten one, as the exam planner counts them.
+ANSWERS_IN_A_VISIT = _CARD_ANSWERS[State.NEW], 1.0, 2.4
+
+T = TypeVar("T")
 
 
 class Extra(NamedTuple):
@@ -37,6 +41,20 @@ def allowance(settings: Settings, today: Totals, extra: Extra) -> Allowance:
         max(0, settings.reviews_per_day + extra.reviews - today.due),
         max(0, settings.skills_per_day + extra_skills - today.new_computed - today.due_computed),
     )
+
+
+def fitting_in(
+    time: float, cards: Iterable[T], cost: Callable[[T], float], note: Callable[[T], object]
+) -> list[T]:
+    """The first cards, one to a note, until the time is used."""
+    chosen: dict[object, T] = {}
+    for card in cards:
+        if time <= 0:
+            break
+        if note(card) not in chosen:
+            chosen[note(card)] = card
+            time -= cost(card)
+    return list(chosen.values())
 
 
 class Pace(NamedTuple):

@@ -44,18 +44,24 @@ class Queue(NamedTuple):
 
 
 def build_queue(
-    learning: Iterable[Entry], due: Iterable[Entry], new: Iterable[Entry], left: Allowance, day: Day
+    learning: Iterable[Entry],
+    due: Iterable[Entry],
+    new: Iterable[Entry],
+    left: Allowance,
+    day: Day,
+    planned: Sequence[Entry] = (),
 ) -> Queue:
-    """Take the most pressing due cards and the first new ones, as far as the limits allow."""
+    """The most pressing due cards and the first new ones, up to the limits, and an exam's cards."""
     reviews = _take(due, left.reviews, left.skills)
     # Shuffled by the day, so that no card cues the next and a restart keeps the order.
     reviews.sort(key=lambda entry: crc32(f"{day} {entry.card_id * 7919}".encode()))
     skills = [entry for entry in reviews if entry.computed]
     cards = [entry for entry in reviews if not entry.computed]
     lessons = _take(new, left.new, left.skills - len(skills))
-    return Queue(
-        tuple(sorted(learning, key=_due_at)), tuple(_spread(_spread(cards, skills), lessons))
-    )
+    unseen = [entry for entry in planned if entry.state is State.NEW]
+    exam = _spread([entry for entry in planned if entry.state is not State.NEW], unseen)
+    main = _spread(exam, _spread(_spread(cards, skills), lessons))
+    return Queue(tuple(sorted(learning, key=_due_at)), tuple(main))
 
 
 def _take(entries: Iterable[Entry], count: int, skills: int) -> list[Entry]:

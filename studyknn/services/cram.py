@@ -41,7 +41,7 @@ class Cram(Sitting):
     def outcomes(self, card: Card, now: Moment) -> dict[Rating, Schedule]:
         return {}
 
-    def _refill(self) -> None:
+    def refill(self) -> None:
         """Practice cannot go stale."""
 
     def _next_entry(self, now: Moment) -> Entry | None:

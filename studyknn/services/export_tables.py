@@ -1,6 +1,5 @@
 """Progress, answers and cards as tables, for CSV and JSON."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from itertools import islice
@@ -17,7 +16,7 @@ from studyknn.scheduling.memory import memory_model
 from studyknn.services import skill_progress
 from studyknn.services.collection import Collection
 from studyknn.services.files import text_output
-from studyknn.services.progress import Scope
+from studyknn.services.progress import Scope, summary
 from studyknn.storage import cards as card_store
 from studyknn.storage import log as log_store
 from studyknn.storage import totals as total_store
@@ -32,6 +31,10 @@ _TOTAL_COLUMNS = (
     "minutes",
     "accuracy",
     "retention",
+    "young_retention",
+    "mature_retention",
+    "predicted_recall",
+    "actual_recall",
 )
 _REVIEW_COLUMNS = (
     "card_id", "review_time", "review_rating", "review_state", "review_duration",
@@ -73,11 +76,9 @@ def by_day(collection: Collection, scope: Scope) -> Table:
 def by_deck(collection: Collection, scope: Scope) -> Table:
     """Each deck's own cards, without those of the decks inside it, so that the rows add up."""
     wanted = collection.deck_ids(scope.deck)
-    cards: Counter[int] = Counter()
+    cards = summary(collection).cards_by_deck
     with collection.database.read() as connection:
         totals = total_store.by_deck(connection, scope.since, scope.until)
-        for deck_id, _, _, count in card_store.count_by_deck_and_state(connection):
-            cards[deck_id] += count
     rows = [
         (deck.name, cards[deck.id], *_figures(totals.get(deck.id, Totals())))
         for deck in collection.decks(deleted_too=True)

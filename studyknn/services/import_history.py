@@ -83,5 +83,5 @@ def _with_memory(
     if start is None:
         stability, difficulty = model.from_interval(schedule.interval)
     else:
-        stability, difficulty = model.replay([(past[2], past[3]) for past in answers[start:]])
+        ((stability, difficulty),) = model.replay_many([[past[2:4] for past in answers[start:]]])
     return schedule._replace(stability=stability, difficulty=difficulty)

@@ -19,6 +19,11 @@ class Scope(NamedTuple):
     since: Day | None = None
     until: Day | None = None
 
+    def covers(self, day: Day) -> bool:
+        return (self.since is None or self.since <= day) and (
+            self.until is None or day <= self.until
+        )
+
     @property
     def in_words(self) -> str:
         dates = [
@@ -37,8 +42,20 @@ class Summary(NamedTuple):
     by_state: dict[str, int]
     all_time: Totals
     today: Totals
-    days_studied: int
+    days: dict[Day, Totals]
     streak: int
+    cards_by_deck: Counter[int]
+
+    @property
+    def days_studied(self) -> int:
+        return len(self.days)
+
+    @property
+    def states_in_words(self) -> str:
+        return (
+            ", ".join(f"{count:,} {name}" for name, count in self.by_state.items() if count)
+            or "none"
+        )
 
 
 def summary(collection: Collection, deck: Deck | None = None) -> Summary:
@@ -48,8 +65,10 @@ def summary(collection: Collection, deck: Deck | None = None) -> Summary:
         counts = card_store.count_by_deck_and_state(connection)
         streak = total_store.streak(connection, today)
     by_state = Counter(dict.fromkeys(("new", "learning", "review", "suspended"), 0))
+    by_deck: Counter[int] = Counter()
     for deck_id, state, suspended, count in counts:
         if deck_ids is None or deck_id in deck_ids:
+            by_deck[deck_id] += count
             name = "learning" if State(state).in_steps else State(state).name.lower()
             by_state["suspended" if suspended else name] += count
     return Summary(
@@ -57,6 +76,7 @@ def summary(collection: Collection, deck: Deck | None = None) -> Summary:
         by_state,
         Totals.of(days.values()),
         days.get(today, Totals()),
-        len(days),
+        days,
         streak,
+        by_deck,
     )

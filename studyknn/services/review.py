@@ -14,7 +14,7 @@ class Review(Sitting):
     def __init__(self, collection: Collection, deck: Deck | None = None) -> None:
         super().__init__(collection, deck)
         self._last_card_id: int | None = None
-        self._refill()
+        self.refill()
 
     @property
     def counts(self) -> Counts:
@@ -32,7 +32,7 @@ class Review(Sitting):
         turn = super().next()
         if turn is None or not self._as_queued(turn):
             # Another window may have answered the card, or added some.
-            self._refill()
+            self.refill()
             turn = super().next()
         return turn
 
@@ -45,7 +45,7 @@ class Review(Sitting):
 
     def allow_more(self, new: int = 0, reviews: int = 0) -> None:
         Today(self.collection, self.deck).allow_more(new, reviews)
-        self._refill()
+        self.refill()
 
     def _as_queued(self, turn: Turn) -> bool:
         schedule, day = turn.card.schedule, self._today.now.day
@@ -55,13 +55,13 @@ class Review(Sitting):
             and (schedule.state.in_steps or schedule.last_day != day)
         )
 
-    def _refill(self) -> None:
+    def refill(self) -> None:
         self._today = Today(self.collection, self.deck)
         self._queue = self._today.queue()
 
     def _next_entry(self, now: Moment) -> Entry | None:
         if now.day != self._today.now.day:
-            self._refill()
+            self.refill()
         return self._queue.next(now.at, self._today.learn_ahead, self._last_card_id)
 
     def _answered(self, entry: Entry, row: LogRow) -> None:
@@ -70,7 +70,7 @@ class Review(Sitting):
         self._queue = self._queue.answered(entry, row.after, self._today.horizon)
 
     def _drop(self, entry: Entry) -> None:
-        self._refill()  # the card has not used up the day's limit, so another takes its place
+        self.refill()  # the card has not used up the day's limit, so another takes its place
 
     def _put_back(self, entry: Entry) -> None:
-        self._refill()
+        self.refill()

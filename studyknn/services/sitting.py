@@ -82,7 +82,7 @@ class Sitting(ABC):
         with self.collection.database.write() as connection:
             stored = card_store.load(connection, card.id)
             if after and (stored.schedule != card.schedule or not stored.in_use(now.day)):
-                self._refill()
+                self.refill()
                 raise StaleCardError(
                     "That card was just changed in another window, so it was skipped."
                 )
@@ -135,7 +135,7 @@ class Sitting(ABC):
         self._drop(turn.entry)
 
     @abstractmethod
-    def _refill(self) -> None: ...
+    def refill(self) -> None: ...
 
     @abstractmethod
     def _next_entry(self, now: Moment) -> Entry | None: ...

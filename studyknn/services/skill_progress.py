@@ -25,6 +25,18 @@ class KindProgress(NamedTuple):
     mistakes: list[tuple[str, int]]  # commonest first
     strength: float  # recent results, a pass with help counting half
 
+    @property
+    def trend_in_words(self) -> str:
+        return (
+            "–"
+            if self.trend is None
+            else "up"
+            if self.trend > 0
+            else "down"
+            if self.trend < 0
+            else "flat"
+        )
+
     def commonest_mistakes(self, most: int | None) -> str:
         return ", ".join(f"{name} ({count})" for name, count in self.mistakes[:most])
 

@@ -3,11 +3,12 @@
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
-from studyknn.model.cards import Counts, State
+from studyknn.model.cards import Counts, Entry, State
 from studyknn.model.days import MINUTE, Day, Moment
+from studyknn.model.exam import Exam, stored_exam
 from studyknn.model.log import Totals
 from studyknn.model.notes import Deck
-from studyknn.scheduling.limits import Allowance, Extra, Pace, allowance
+from studyknn.scheduling.limits import Allowance, Extra, Pace, allowance, fitting_in
 from studyknn.scheduling.queue import Queue, build_queue
 from studyknn.services.collection import Collection
 from studyknn.storage import settings as setting_store
@@ -52,15 +53,31 @@ class Today:
         # Steps that fall due before this are today's.
         self.horizon = max(self.now.day_ends_at, self.now.at + self.learn_ahead + 1)
         self._decks = collection.decks()
+        with collection.database.read() as connection:
+            self._exam, self._plan = stored_exam(setting_store.load(connection), self.now.day)
+        self._exam_decks = set(self.exam_deck_ids(self._exam) if self._exam and self._plan else ())
 
     def queue(self, more: Extra | None = None) -> Queue:
+        deck_ids = self._deck_ids(self.deck)
         with self.collection.database.read() as connection:
-            waiting = self.waiting(connection, self.deck)
+            learning = self.waiting(connection, self.deck).learning()
+            ordinary = self._waiting(
+                connection, [each for each in deck_ids if each not in self._exam_decks]
+            )
+            planned = [entry for entry in self._planned(connection) if entry.deck_id in deck_ids]
             left = self._allowance(connection, more or Extra())
-            return build_queue(waiting.learning(), waiting.due(), waiting.new(), left, self.now.day)
+            return build_queue(
+                learning, ordinary.due(), ordinary.new(), left, self.now.day, planned
+            )
 
     def waiting(self, connection: Connection, deck: Deck | None) -> Waiting:
-        return Waiting(connection, self._deck_ids(deck), self.now.day, self.horizon)
+        return self._waiting(connection, self._deck_ids(deck))
+
+    def exam_deck_ids(self, exam: Exam) -> list[int]:
+        chosen = (
+            [deck for deck in self._decks if deck.id in exam.deck_ids] if exam.deck_ids else [None]
+        )
+        return list({each: None for deck in chosen for each in self._deck_ids(deck)})
 
     def overview(self) -> Overview:
         queue = self.queue()
@@ -96,14 +113,34 @@ class Today:
         recent = total_store.by_day(connection, since=self.now.day - _PACE_DAYS)
         return Pace.measured(Totals.of(recent.values()))
 
+    def _waiting(self, connection: Connection, deck_ids: list[int]) -> Waiting:
+        return Waiting(connection, deck_ids, self.now.day, self.horizon)
+
+    def _planned(self, connection: Connection) -> list[Entry]:
+        """What is left of the exam's plan. An older plan serves until today's is ready."""
+        exam, plan = self._exam, self._plan
+        if exam is None or plan is None:
+            return []
+        waiting = self._waiting(connection, list(self._exam_decks))
+        if plan.made_on == self.now.day:
+            return waiting.planned(plan.today, plan.made_on)
+        pace, spent = self.pace(connection), self._done(connection, list(self._exam_decks)).duration
+        entries = waiting.planned(plan.today + plan.later, min(plan.made_on, self.now.day))
+        return fitting_in(
+            exam.minutes * MINUTE - spent,
+            entries,
+            lambda entry: pace.time_for([entry]),
+            lambda entry: entry.note_id,
+        )
+
     def _on(self, day: Day) -> Counts:
         clock, hour = self.collection.clock, self.collection.settings.day_starts_at
         morning = Moment(clock.day_start(day, hour), day, clock.day_start(day + 1, hour))
         return Today(self.collection, self.deck, morning).queue().counts
 
-    def _done(self, connection: Connection) -> Totals:
+    def _done(self, connection: Connection, deck_ids: list[int] | None = None) -> Totals:
         day = self.now.day
-        return total_store.by_day(connection, since=day, until=day).get(day, Totals())
+        return total_store.by_day(connection, deck_ids, day, day).get(day, Totals())
 
     def _extra(self, connection: Connection, more: Extra) -> Extra:
         day, new, reviews = map(int, setting_store.load(connection).get("extra", "0 0 0").split())
@@ -111,7 +148,10 @@ class Today:
 
     def _allowance(self, connection: Connection, more: Extra) -> Allowance:
         extra = self._extra(connection, more)
-        return allowance(self.collection.settings, self._done(connection), extra)
+        # An exam's decks have their own plan, and use up none of the other decks' limits.
+        others = [deck.id for deck in self._decks if deck.id not in self._exam_decks]
+        done = self._done(connection, others if self._exam_decks else None)
+        return allowance(self.collection.settings, done, extra)
 
     def _deck_ids(self, deck: Deck | None) -> list[int]:
         """A paused deck is left out unless it is the one asked for."""
@@ -127,18 +167,27 @@ class Today:
         own: dict[int, Counter[tuple[State, bool]]] = defaultdict(Counter)
         for deck_id, state, computed, count in self.waiting(connection, None).counts():
             own[deck_id][State.LEARNING if state.in_steps else state, computed] += count
+        planned: dict[int, Counter[State]] = defaultdict(Counter)
+        for entry in self._planned(connection):
+            planned[entry.deck_id][entry.state] += 1
+        for deck_id in self._exam_decks:
+            own[deck_id] = Counter(
+                {key: n for key, n in own[deck_id].items() if key[0] is State.LEARNING}
+            )
+        in_plan: dict[str, Counter[State]] = defaultdict(Counter)
         inside: dict[str, Counter[tuple[State, bool]]] = defaultdict(Counter)
         for deck in self._decks:
             for name in deck.lineage:
                 inside[name].update(own[deck.id])
+                in_plan[name].update(planned[deck.id])
 
-        def limited(found: Counter[tuple[State, bool]]) -> Counts:
+        def limited(found: Counter[tuple[State, bool]], exempt: Counter[State]) -> Counts:
             due_skills = min(found[State.REVIEW, True], left.skills)
             new_skills = min(found[State.NEW, True], left.skills - due_skills)
             return Counts(
-                min(found[State.NEW, False] + new_skills, left.new),
+                min(found[State.NEW, False] + new_skills, left.new) + exempt[State.NEW],
                 found[State.LEARNING, False] + found[State.LEARNING, True],
-                min(found[State.REVIEW, False] + due_skills, left.reviews),
+                min(found[State.REVIEW, False] + due_skills, left.reviews) + exempt[State.REVIEW],
             )
 
-        return [(deck, limited(inside[deck.name])) for deck in self._decks]
+        return [(deck, limited(inside[deck.name], in_plan[deck.name])) for deck in self._decks]

@@ -32,9 +32,11 @@ def insert_rows(
         run([last])
 
 
-def stream(connection: Connection, query: Executable) -> Iterator[Any]:
+def stream(
+    connection: Connection, query: Executable, values: dict[str, Any] | None = None
+) -> Iterator[Any]:
     """The driver's own tuples, with no conversion of types: twice as fast for very many rows."""
-    with connection.execute(query) as result:
+    with connection.execute(query, values) as result:
         yield from cast("Iterable[Any]", result.cursor)
 
 

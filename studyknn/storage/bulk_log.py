@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from operator import itemgetter
 from typing import Any
 
 from sqlalchemy import Connection, case, delete, func, select
 
 from studyknn.model.cards import Schedule, State
-from studyknn.model.days import Moment
+from studyknn.model.days import Day, Moment
 from studyknn.model.log import Event
 from studyknn.model.transfer import PAST_FIELDS, Past
 from studyknn.storage.bulk import among, insert_rows, stream
@@ -15,6 +16,25 @@ from studyknn.storage.cards import DeckIds, in_decks
 from studyknn.storage.log import copy_schedules, rebuild_schedules
 from studyknn.storage.tables import cards, log
 from studyknn.storage.totals import rollup
+
+_ONLY_A_SCHEDULE = log.c.event >= Event.IMPORTED_SCHEDULE
+
+
+def histories(connection: Connection) -> dict[int, Sequence[tuple[Day, int]]]:
+    """Each card's days and ratings since it was last new. One with no such start is left out."""
+    query = select(*log.c["card_id", "state_before", "day", "rating"]).where(
+        log.c.event == Event.ANSWER
+    )
+    found: dict[int, Any] = {}
+    # A card's rows are written in order of time, but for those that an import brings in late.
+    for card_id, state, day, rating in stream(connection, query.order_by(log.c.id)):
+        if not state:
+            found[card_id] = [(day, rating)]
+        elif card_id in found:
+            found[card_id].append((day, rating))
+    for history in found.values():
+        history.sort(key=itemgetter(0))
+    return found
 
 
 def last_id(connection: Connection) -> int:
@@ -24,7 +44,7 @@ def last_id(connection: Connection) -> int:
 def times(connection: Connection, card_ids: Sequence[int]) -> dict[int, list[int]]:
     """When each card was answered or reset. One that was only given a schedule has the time 0."""
     found = defaultdict(list)
-    at = case((log.c.event == Event.IMPORTED_SCHEDULE, 0), else_=log.c.at)
+    at = case((_ONLY_A_SCHEDULE, 0), else_=log.c.at)
     for card_id, time in (
         stream(connection, select(log.c.card_id, at).where(among(log.c.card_id, card_ids)))
         if card_ids
@@ -87,5 +107,5 @@ def for_anki(connection: Connection, deck_ids: DeckIds) -> Iterator[tuple[Any, .
     )
     exported = select(cards.c.id).where(~cards.c.removed, in_decks(deck_ids))
     # "+ 0" keeps SQLite reading the log straight through instead of card by card.
-    wanted = log.c.event != Event.IMPORTED_SCHEDULE, (log.c.card_id + 0).in_(exported)
+    wanted = ~_ONLY_A_SCHEDULE, (log.c.card_id + 0).in_(exported)
     return stream(connection, query.where(*wanted).order_by(log.c.at, log.c.id))

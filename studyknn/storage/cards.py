@@ -111,6 +111,11 @@ def count_by_deck_and_state(connection: Connection) -> Sequence[Sequence[Any]]:
     return connection.execute(query).all()
 
 
+def seen_schedules(connection: Connection) -> dict[int, Schedule]:
+    query = select(cards.c.id, *cards.c[Schedule._fields]).where(cards.c.stability.is_not(None))
+    return {row[0]: to_schedule(row[1:]) for row in stream(connection, query)}
+
+
 def count(connection: Connection, deck_ids: DeckIds) -> int:
     return connection.execute(
         select(func.count()).where(~cards.c.removed, in_decks(deck_ids))

@@ -1,6 +1,6 @@
 """Which cards are waiting to be studied, before the daily limits."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from sqlalchemy import (
@@ -9,6 +9,7 @@ from sqlalchemy import (
     FromClause,
     and_,
     bindparam,
+    case,
     exists,
     func,
     or_,
@@ -16,8 +17,9 @@ from sqlalchemy import (
     tuple_,
 )
 
-from studyknn.model.cards import Entry, State
+from studyknn.model.cards import Entry, Level, State
 from studyknn.model.days import Day
+from studyknn.storage.bulk import among, stream
 from studyknn.storage.cards import DeckIds, in_decks
 from studyknn.storage.tables import cards
 
@@ -62,7 +64,7 @@ _DUE = and_(cards.c.state == State.REVIEW, cards.c.due_day <= _TODAY, _FREE)
 # The test of due_day lets SQLite read the positions in order from the index.
 _NEW = and_(cards.c.state == State.NEW, cards.c.due_day.is_(None), _FREE)
 
-_ENTRIES = select(*cards.c["id", "note_id", "computed", "state", "due_at"])
+_ENTRIES = select(*cards.c["id", "note_id", "computed", "state", "due_at", "deck_id"])
 
 
 class Waiting:
@@ -84,12 +86,48 @@ class Waiting:
         """In teaching order."""
         return self._read(self._entries.where(_NEW).order_by(cards.c.position))
 
-    def weakest_first(self) -> Iterator[Entry]:
-        """Every card in use, by the chance of recalling it in a week, lowest first."""
+    def planned(self, card_ids: Sequence[int], since: Day) -> list[Entry]:
+        """Those of the cards, in their order, whose note has had no answer from that day on."""
+        other = cards.alias("sibling")
+        answered = exists().where(other.c.note_id == cards.c.note_id, other.c.last_day == _TODAY)
+        waiting = cards.c.due_at.is_(None), func.coalesce(cards.c.last_day, 0) < since, ~answered
+        query = self._entries.where(among(cards.c.id, card_ids), _available(cards), *waiting)
+        found = {entry.card_id: entry for entry in self._read(query)}
+        return [found[card_id] for card_id in card_ids if card_id in found]
+
+    def memories(self) -> Sequence[Any]:
+        """In teaching order: id, note id, whether computed, whether an unpassed skill that is due,
+        stability, difficulty, and days since an answer.
+        """
+        urgent = func.coalesce(and_(cards.c.level != Level.HARD, cards.c.due_day <= _TODAY), False)
+        # A card in its steps or buried is out of today's choice, like one that was answered today.
+        taken = or_(cards.c.due_at.is_not(None), cards.c.buried_on == _TODAY)
+        elapsed = case((taken, 0), else_=func.max(0, _TODAY - cards.c.last_day))
+        columns = (
+            *cards.c["id", "note_id", "computed"],
+            and_(urgent, _available(cards)),
+            *cards.c["stability", "difficulty"],
+            elapsed,
+        )
+        query = self._entries.with_only_columns(*columns).where(
+            ~cards.c.removed, ~cards.c.suspended
+        )
+        return list(
+            stream(self._connection, query.order_by(cards.c.position, cards.c.ordinal), self._time)
+        )
+
+    def weakest_first(self, seen_only: int | None = None) -> Iterator[Entry]:
+        """Every card in use, by the chance of recalling it in a week, lowest first.
+
+        `seen_only` asks for that many of the cards that have been answered.
+        """
         # Recall falls as this ratio grows. Today's would call a card just failed perfectly known.
         strain = (_TODAY - cards.c.last_day + 7) / cards.c.stability
         order = func.coalesce(strain, _UNSEEN_STRAIN).desc(), cards.c.position, cards.c.ordinal
-        return self._read(self._entries.where(_available(cards)).order_by(*order))
+        query = self._entries.where(_available(cards)).order_by(*order)
+        return self._read(
+            query.where(cards.c.stability.is_not(None)).limit(seen_only) if seen_only else query
+        )
 
     def counts(self) -> Iterator[tuple[int, State, bool, int]]:
         """Rows of deck id, state, whether computed, and count."""
@@ -107,6 +145,5 @@ class Waiting:
         return self._connection.scalar(query.order_by(cards.c.due_day).limit(1), self._time)
 
     def _read(self, query: Any) -> Iterator[Entry]:
-        with self._connection.execute(query, self._time) as rows:
-            for card_id, note_id, computed, state, due_at in rows:
-                yield Entry(card_id, note_id, computed, _STATES[state], due_at)
+        for card_id, note_id, computed, state, *rest in stream(self._connection, query, self._time):
+            yield Entry(card_id, note_id, bool(computed), _STATES[state], *rest)

@@ -1,7 +1,7 @@
 """The application: themes, the command palette, and moving between screens."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from importlib import import_module
@@ -20,7 +20,7 @@ from studyknn.tui.theme import PALETTES, rich_theme, textual_theme
 T = TypeVar("T")
 
 _HOME = "home.HomeScreen"
-_BACKUP_AFTER_SECONDS = 2
+
 
 # Screens that can be opened from anywhere.
 PLACES = {
@@ -55,19 +55,31 @@ class StudyApp(App[None]):
 
     def on_mount(self) -> None:
         self.push_screen(self._first())
-        self.set_timer(_BACKUP_AFTER_SECONDS, self._back_up_daily)
-        self.set_interval(3600, self._back_up_daily)
+        # Neither may delay the first card, so both wait for it and then run on other threads.
+        for chore, seconds in ((self.plan_in_background, 0.3), (self._back_up_daily, 2)):
+            self.set_timer(seconds, chore)
+            self.set_interval(600, chore)
+
+    def plan_in_background(self) -> None:
+        def plan() -> None:
+            from studyknn.services import exam
+
+            with self.reporting():
+                if exam.plan_again(self.collection, lambda *_: _stop_if_quitting()):
+                    self.call_later(self._plan_changed)
+
+        if not any(worker.group == "plan" for worker in self.workers):
+            self.run_worker(plan, group="plan", thread=True)
+
+    def _plan_changed(self) -> None:
+        for screen in self.screen_stack:
+            if hasattr(screen, "plan_changed"):
+                screen.plan_changed()
 
     def _back_up_daily(self) -> None:
-        """On another thread, well after the first card is up, and dropped if the user quits."""
-
-        def stop_if_quitting() -> None:
-            if get_current_worker().is_cancelled:
-                raise UserError("The daily backup was put off.")
-
         def back_up() -> None:
             with self.reporting():
-                self.collection.back_up_daily(stop_if_quitting)
+                self.collection.back_up_daily(_stop_if_quitting)
 
         self.run_worker(back_up, thread=True)
 
@@ -134,6 +146,11 @@ class StudyApp(App[None]):
     def _use_theme(self, name: str) -> None:
         self.console.push_theme(rich_theme(name, colour=not self.no_color))
         self.theme = name
+
+
+def _stop_if_quitting() -> None:
+    if get_current_worker().is_cancelled:
+        raise UserError("That was put off until next time.")
 
 
 def _screen_class(name: str) -> type[Screen[Any]]:

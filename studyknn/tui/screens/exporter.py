@@ -75,8 +75,11 @@ class Exporter(Page):
             question = Confirm(
                 "Export", [Text(printable(f"{target} exists."))], "replace it", "keep it"
             )
-            self.app.push_screen(
-                question, lambda yes: self.app.switch_screen(work) if yes else None
-            )
+
+            def answered(yes: bool | None) -> None:
+                if yes:
+                    self.app.switch_screen(work)
+
+            self.app.push_screen(question, answered)
         else:
             self.app.switch_screen(work)

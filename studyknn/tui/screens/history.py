@@ -62,7 +62,7 @@ def _log(rows: list[LogRow], collection: Collection) -> Table:
     for row in reversed(rows):
         when = f"{collection.clock.local(row.at):%Y-%m-%d %H:%M}"
         if row.rating is None:
-            what = Text("Reset" if row.event is Event.RESET else "Imported", "muted")
+            what = Text(row.event.name.partition("_")[0].title(), "muted")
         else:
             what = Text(Rating(row.rating).name.title(), TINTS[row.rating])
         if row.event is Event.PRACTICE:

@@ -13,6 +13,7 @@ from studyknn.model.errors import UserError
 from studyknn.model.notes import BUNDLED_DECK, Deck, deck_title
 from studyknn.model.wording import counted, time_spent
 from studyknn.services import browsing, decks
+from studyknn.services import exam as exams
 from studyknn.services.browsing import Change
 from studyknn.services.progress import Scope
 from studyknn.services.today import Overview, Today
@@ -95,6 +96,9 @@ class HomeScreen(Page):
         )
 
     def on_screen_resume(self) -> None:
+        self._reload()
+
+    def plan_changed(self) -> None:
         self._reload()
 
     def on_rows_clicked(self) -> None:
@@ -194,7 +198,14 @@ class HomeScreen(Page):
                 *(row for row in overview.decks if away.isdisjoint(row[0].lineage[:-1])),
             ]
             self._rows.set_count(len(self._decks))
-            self._summary.show(_summary(overview))
+            summary = _summary(overview)
+            if exam := exams.status(self.app.collection):
+                summary.append(f"\n{exam.headline}", "accent")
+                if warning := exam.warning(self.app.collection.settings.desired_retention):
+                    summary.append(f"\n{warning}", "hard")
+                self.app.plan_in_background()
+            self._summary.styles.height = summary.plain.count("\n") + 2
+            self._summary.show(summary)
             streak = f"{overview.streak}-day streak" if overview.streak else "No streak yet"
             self.title_bar.set("", Text(streak, "hard" if overview.streak else "muted"))
 

@@ -24,7 +24,7 @@ from studyknn.model.wording import one_line
 from studyknn.tui.figure_text import legend_item, segments, uses_colour
 from studyknn.tui.painter import Painting
 from studyknn.tui.screens.page import BACK, HELP, Page
-from studyknn.tui.widgets.bars import Key
+from studyknn.tui.widgets.bars import Key, tabs
 from studyknn.tui.widgets.lines import Lines, clickable
 
 if TYPE_CHECKING:
@@ -128,6 +128,9 @@ class LabScreen(Page):
                 control()
             self._changed()
 
+    def action_view(self, index: int) -> None:
+        self.action_press(str(index + 1))
+
     def action_move(self, across: int, up: int) -> None:
         if painting := self._picture.painting:
             low, high = np.array([painting.x.range, painting.y.range]).T
@@ -178,14 +181,9 @@ class LabScreen(Page):
                 [Text("  ").join(map(legend_item, figure.legend)), Text(one_line(figure.caption))]
             )
         )
-        tabs = (
-            clickable(
-                Text(f" {at + 1} {each.title} ", "accent.default" if at == self.mode else "muted"),
-                f"screen.press('{at + 1}')",
-            )
-            for at, each in enumerate(self.experiments)
+        self.title_bar.set(
+            "Lab", tabs([each.title for each in self.experiments], self.mode, "screen.view")
         )
-        self.title_bar.set("Lab", Text(" ").join(tabs))
         if self._settling:
             self._settling.stop()
         if len(self.bench.data.points) <= _AT_ONCE_POINTS:

@@ -161,6 +161,11 @@ class ReviewScreen(Asking):
                 if revealed and not card.content.kind:
                     self._reveal(self.turn)
 
+    def plan_changed(self) -> None:
+        with self.app.reporting():
+            self.sitting.refill()
+            self._show_progress()
+
     def action_open_media(self) -> None:
         from studyknn.services import media
 

@@ -31,6 +31,17 @@ def spread(left: Text, right: Text, width: int) -> Text:
     return Text.assemble(left, " ", right, no_wrap=True, overflow="crop")
 
 
+def tabs(names: Sequence[str], current: int, action: str) -> Text:
+    """Numbered tabs. A click calls the action with a tab's index."""
+    return Text(" ").join(
+        clickable(
+            Text(f" {at + 1} {name} ", "accent.default" if at == current else "muted"),
+            f"{action}({at})",
+        )
+        for at, name in enumerate(names)
+    )
+
+
 class TitleBar(Lines):
     _state: tuple[str, Text, float | None] = ("", Text(), None)
 

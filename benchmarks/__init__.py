@@ -1,0 +1,1 @@
+"""Speed and planning figures. Run one with `python -m benchmarks.NAME`."""

@@ -1,0 +1,83 @@
+"""The `exam` commands."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from studyknn.cli.progress_line import ProgressLine
+from studyknn.cli.shared import AsJson, open_collection, print_json
+from studyknn.model.days import read_day, to_date
+
+if TYPE_CHECKING:
+    from studyknn.services.collection import Collection
+
+app = typer.Typer(help="Plan toward a date.")
+
+
+@app.command("set")
+def set_exam(
+    context: typer.Context,
+    date: Annotated[
+        str, typer.Argument(metavar="DATE", help="The day of the exam, as YYYY-MM-DD.")
+    ],
+    minutes: Annotated[int, typer.Option(metavar="N", help="The time that you have each day.")],
+    decks: Annotated[
+        list[str] | None,
+        typer.Option("--deck", metavar="DECK", help="Once for each; all if left out."),
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Make the daily review follow a plan until this date."""
+    from studyknn.services import exam as exams
+
+    day, collection = read_day(date), open_collection(context)
+    exam = exams.checked(
+        collection, day, minutes, list(filter(None, map(collection.find_deck, decks or ())))
+    )
+    with ProgressLine() as progress:
+        exams.set_exam(collection, exam, progress)
+    _show(collection, as_json)
+
+
+@app.command()
+def show(context: typer.Context, as_json: AsJson = False) -> None:
+    """Print the days left and the recall predicted for the day."""
+    from studyknn.services import exam as exams
+
+    collection = open_collection(context)
+    with ProgressLine() as progress:
+        exams.plan_again(collection, progress)
+    _show(collection, as_json)
+
+
+@app.command()
+def clear(context: typer.Context) -> None:
+    """Go back to ordinary scheduling."""
+    from studyknn.services import exam as exams
+
+    exams.clear(open_collection(context))
+    print("No exam is set.")
+
+
+def _show(collection: "Collection", as_json: bool) -> None:
+    from studyknn.services import exam as exams
+
+    found = exams.status(collection)
+    if not as_json:
+        print(
+            *found.lines(collection.settings.desired_retention) if found else ["No exam is set."],
+            sep="\n",
+        )
+        return
+    plan = found.plan if found else None
+    print_json(
+        {
+            "date": found and str(to_date(found.exam.day)),
+            "days_left": found and found.days_left,
+            "minutes": found and found.exam.minutes,
+            "decks": found and found.decks,
+            "predicted_recall": plan and round(plan.recall, 4),
+            "enough_time": plan and plan.minutes_needed is None,
+            "minutes_needed": (plan and plan.minutes_needed) or None,
+        }
+    )

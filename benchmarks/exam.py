@@ -12,7 +12,7 @@ from statistics import fmean
 
 import numpy as np
 
-from studyknn.scheduling.exam.planner import Cards, Costs, make_plan
+from studyknn.scheduling.exam.planner import Cards, Costs, daily_budgets, make_plan
 from studyknn.scheduling.exam.visits import visit, visits_for
 from studyknn.scheduling.limits import ANSWERS_IN_A_VISIT
 from studyknn.scheduling.memory import MemoryModel, memory_model, rating_shares
@@ -35,7 +35,7 @@ class Learner:
     """Each card's true memory, and the memory that a scheduler infers from the same answers."""
 
     def __init__(self, count, truth, seed):
-        self.truth, self.random = truth, Random(seed)
+        self.truth, self.seed, self.visits = truth, seed, [0] * count
         self.true, self.believed, self.last = ([None] * count for _ in range(3))
 
     def recall(self, card, day):
@@ -45,12 +45,15 @@ class Learner:
         """Returns the seconds taken."""
         elapsed = 0 if self.last[card] is None else day - self.last[card]
         shares, seconds = FIRST_SHARES, NEW
+        # A card's n-th visit has the same luck under every policy, which steadies the comparison.
+        random = Random(f"{self.seed} {card} {self.visits[card]}")
+        self.visits[card] += 1
         if self.last[card] is not None:
-            recalled = self.random.random() < self.truth.curve(elapsed / self.true[card][0])
+            recalled = random.random() < self.truth.curve(elapsed / self.true[card][0])
             shares, seconds = (
                 ([0, *PASS_SHARES], RECALLED) if recalled else ([1, 0, 0, 0], FORGOTTEN)
             )
-        (rating,) = self.random.choices(range(4), shares)
+        (rating,) = random.choices(range(4), shares)
         self.true[card] = visit(self.truth, self.true[card], elapsed)[rating]
         self.believed[card] = visit(BELIEVED, self.believed[card], elapsed)[rating]
         self.last[card] = day
@@ -94,20 +97,17 @@ def tuned_policy(new_a_day, retention, new_first):
 
 
 def planner_policy():
-    prices = {}
+    prices, studied = {}, set()
 
     def order(learner, day, days, budget):
         memory = np.array([each or (np.nan, np.nan) for each in learner.believed])
         elapsed = np.array([np.nan if last is None else day - last for last in learner.last], float)
         cards = Cards(*memory.T, elapsed, np.ones(len(elapsed)))
         earlier = [prices[each] for each in range(day, days) if each in prices]
-        plan = make_plan(
-            visits_for(()),
-            cards,
-            Costs(*ANSWERS_IN_A_VISIT),
-            [budget / RECALLED] * (days - day),
-            earlier,
-        )
+        attended = [each in studied for each in range(day)]
+        studied.add(day)
+        budgets = daily_budgets(budget / RECALLED, budget / RECALLED, days - day, attended)
+        plan = make_plan(visits_for(()), cards, Costs(*ANSWERS_IN_A_VISIT), budgets, earlier)
         prices.update(enumerate(plan.prices, day))
         order.predictions.append(plan.recall)
         return plan.today

@@ -157,7 +157,10 @@ def _confirmed(path: Path, notes: list[Note], dry_run: bool) -> list[Note]:
         if dry_run:
             return notes
         choice = (
-            input(f"These {len(notes)} cards are a guess. Import them? [y]es, [e]dit, [n]o: ")
+            input(
+                f"This split into {counted(len(notes), 'card')} is a guess. Import it? [y]es, "
+                "[e]dit, [n]o: "
+            )
             .strip()
             .lower()
         )

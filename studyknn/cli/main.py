@@ -14,6 +14,8 @@ from studyknn.cli.shared import open_collection, require_terminal, run_app, tell
 from studyknn.model.errors import UserError
 from studyknn.model.wording import printable
 
+_INTERRUPTED = 130  # Typer's exit code for Ctrl-C
+
 app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
@@ -75,6 +77,8 @@ def run(arguments: list[str]) -> int:
         if not isinstance(error, BrokenPipeError):
             tell(f"{error.filename or 'The output'} could not be used: {error.strerror}.")
         return 1
+    if code == _INTERRUPTED:
+        tell("\nCancelled. What was unfinished has left no trace.")
     return code if isinstance(code, int) else 0
 
 

@@ -45,9 +45,9 @@ def split(text: str, file: str, separator: str | None = None, first_line: int = 
     csv.field_size_limit(MAX_TEXT_BYTES)
     try:
         return _rows(text, file, separator, first_line, csv.QUOTE_MINIMAL)
-    except FileError:
+    except FileError as error:
         # Between tabs, typed text may start with a quotation mark that quotes nothing.
-        if separator != "\t" or text.count('"') % 2:
+        if separator != "\t" or "never closed" in str(error):
             raise
         return _rows(text, file, separator, first_line, csv.QUOTE_NONE)
 

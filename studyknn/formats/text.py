@@ -30,23 +30,20 @@ def read_bytes(path: Path, limit: int = MAX_TEXT_BYTES) -> bytes:
 
 def read_text(path: Path, encoding: str | None = None) -> str:
     """The text, with every line ending as a line feed."""
-    from charset_normalizer import from_bytes
-
     data = read_bytes(path)
-    if encoding:
-        try:
-            text = data.decode(encoding)
-        except (LookupError, UnicodeError):
+    try:
+        # Valid UTF-8 is never left to the detector, which takes text full of √ and − for cp1252.
+        text = data.decode(encoding or "utf-8")
+    except (LookupError, UnicodeError):
+        from charset_normalizer import from_bytes
+
+        best = None if encoding else from_bytes(data, cp_isolation=["utf_16", "cp1252"]).best()
+        if best is None:
+            known = encoding or "UTF-8, UTF-16 or Windows-1252"
             raise FileError(
-                str(path), f'it is not in the encoding "{encoding}"; name another.'
+                str(path),
+                f"it is not {known} text; save it as UTF-8, or import it with --encoding.",
             ) from None
-    elif (
-        best := from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
-    ) is None:
-        raise FileError(
-            str(path), "it is not UTF-8, UTF-16 or Windows-1252 text; save it as UTF-8."
-        )
-    else:
         text = str(best)
     if "\0" in text:
         raise FileError(str(path), "it is not text in a known encoding; save it as UTF-8.")

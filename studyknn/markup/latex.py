@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 MAX_LENGTH = 2000
 
-_ANCHOR = "¤"  # put before the formula to find the row that its text sits on
+
 _FUNCTIONS = "(?:arc)?(?:sin|cos|tan)h?|cot|sec|csc|log|ln|lg|exp|det|dim|gcd|arg|b?mod"
 _SAME_MEANING = [
     (r"\\operatorname\*?", r"\\mathrm"),
@@ -54,9 +54,8 @@ def draw(source: str) -> Drawing | None:
     pipeline.init_arts({"fonts": "normal"})
     try:
         rows: list[str] = pipeline.render_tex_rows(" ".join(formula.split()), False)
-        anchored = pipeline.render_tex_rows(
-            rf"\text{{{_ANCHOR}}}" + " ".join(formula.split()), False
-        )
+        # A letter put before the formula shows which row its text sits on.
+        anchored = pipeline.render_tex_rows("x " + " ".join(formula.split()), False)
     except Exception:  # the library raises all kinds on LaTeX that it does not know
         return None
     text = "".join(rows)
@@ -68,7 +67,7 @@ def draw(source: str) -> Drawing | None:
     ):
         return None
     indent = min(len(row) - len(row.lstrip()) for row in rows if row.strip())
-    baseline = next((at for at, row in enumerate(anchored) if _ANCHOR in row), 0)
+    baseline = next((at for at, row in enumerate(anchored) if row.startswith(" x")), 0)
     return Drawing(tuple(row[indent:].rstrip() for row in rows), min(baseline, len(rows) - 1))
 
 

@@ -11,6 +11,7 @@ class Exam(NamedTuple):
     day: Day
     minutes: int
     deck_ids: list[int]  # empty for every deck
+    set_on: Day
 
 
 class ExamPlan(NamedTuple):

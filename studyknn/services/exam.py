@@ -22,6 +22,7 @@ from studyknn.storage.waiting import Waiting
 MOST_MINUTES = 960
 MOST_DAYS = 1096
 
+_ATTENDANCE_DAYS = 60
 _DAYS_OF_SPARE_CARDS = 3
 _CALCULATION_SHARE = (
     0.8  # a calculation done right has no learning steps, so it takes fewer answers
@@ -79,7 +80,7 @@ def checked(collection: Collection, day: Day, minutes: int, decks: Sequence[Deck
         raise UserError(f"{to_date(day)} is over three years away; check the year.")
     if not 1 <= minutes <= MOST_MINUTES:
         raise UserError(f"A plan needs from 1 to {MOST_MINUTES} minutes a day, not {minutes}.")
-    return Exam(day, minutes, [deck.id for deck in decks])
+    return Exam(day, minutes, [deck.id for deck in decks], day - days_left)
 
 
 def set_exam(collection: Collection, exam: Exam, progress: Progress = no_progress) -> None:
@@ -128,6 +129,8 @@ def _plan(
         rows = Waiting(connection, deck_ids, day, today.horizon).memories()
         pace = today.pace(connection)
         spent = Totals.of(total_store.by_day(connection, deck_ids, day, day).values()).duration
+        studied = total_store.by_day(connection, since=exam.set_on, until=day - 1)
+    attended = [each in studied for each in range(exam.set_on, day)][-_ATTENDANCE_DAYS:]
     if not rows:
         return None
     ids, note_ids, computed, urgent, stability, difficulty, elapsed = np.array(rows, dtype=float).T
@@ -144,7 +147,9 @@ def _plan(
 
     def budgets(minutes: int) -> list[float]:
         daily = minutes * MINUTE / pace.card
-        return [max(0, daily - spent / pace.card), *[daily] * (exam.day - day - 1)]
+        return planner.daily_budgets(
+            max(0, daily - spent / pace.card), daily, exam.day - day, attended
+        )
 
     prices = earlier.prices[day - earlier.made_on :] if earlier and earlier.made_on < day else []
     found = planner.make_plan(visits, cards, costs, budgets(exam.minutes), prices, check)

@@ -1,6 +1,8 @@
 """The application: themes, the command palette, and moving between screens."""
 
+import asyncio
 import os
+import signal
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -55,10 +57,20 @@ class StudyApp(App[None]):
 
     def on_mount(self) -> None:
         self.push_screen(self._first())
+        if os.name == "posix" and not self.is_headless:
+            # An orderly end folds SQLite's side files back in, so that the collection is one file.
+            for ending in (signal.SIGHUP, signal.SIGTERM):
+                asyncio.get_running_loop().add_signal_handler(ending, self._end_now, ending)
         # Neither may delay the first card, so both wait for it and then run on other threads.
         for chore, seconds in ((self.plan_in_background, 0.3), (self._back_up_daily, 2)):
             self.set_timer(seconds, chore)
             self.set_interval(600, chore)
+
+    def _end_now(self, ending: int) -> None:
+        if ending == signal.SIGHUP:  # the terminal is gone, and writing to it would fail
+            for stream in range(3):
+                os.dup2(os.open(os.devnull, os.O_RDWR), stream)
+        self.exit(return_code=128 + ending)
 
     def plan_in_background(self) -> None:
         def plan() -> None:

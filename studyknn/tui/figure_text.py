@@ -69,7 +69,7 @@ class FigureView:
         ]
         cells = self._paint(console, width, height)
         beside = width - cells.width - _GAP
-        if notes and beside >= min(max(note.cell_len for note in notes), 22):
+        if notes and beside >= max(_narrowest(self._figure)):
             table = Table.grid()
             table.add_column(width=cells.width + _GAP)
             table.add_row(_Drawn(cells), Text("\n").join(notes))
@@ -93,6 +93,11 @@ class FigureView:
             cells.paste(part, column, 0)
             column += part.width + _GAP
         return cells
+
+
+def _narrowest(figure: Figure) -> list[int]:
+    """The widths that its notes need beside it: a caption may wrap, a legend's item may not."""
+    return [min(len(figure.caption), 22), *(legend_item(entry).cell_len for entry in figure.legend)]
 
 
 def _flowed(items: list[Text], width: int) -> list[Text]:

@@ -38,7 +38,8 @@ class TreeExperiment(Experiment):
             Reading("showing", "the build" if self.building else "a search", "b"),
             Reading("level" if self.building else "step", f"{done} of {total}", "+-"),
         ]
-        return Figure([self.bench.plot(shapes)], legend, caption), controls + readings
+        plot = self.bench.plot([*shapes, query_dot(self.bench.query)])
+        return Figure([plot], [QUERY_ENTRY, *legend], caption), controls + readings
 
     @property
     def tree(self) -> engine.KDTree:
@@ -109,14 +110,13 @@ class TreeExperiment(Experiment):
             Reading("best so far", f"{steps[-1].best_distance:.3g}" if steps else "none"),
         ]
         legend = [
-            QUERY_ENTRY,
             Entry("●", "class0", "measured"),
             Entry("●", "class0", "best", True),
             Entry("░", "faint", "pruned"),
         ]
         finished = f"Found with {len(visited)} of {len(points):,} distances. Press + to replay."
         return (
-            [*shapes, query_dot(query)],
+            shapes,
             legend,
             readings,
             finished if count == len(every) else _narration(steps),

@@ -6,6 +6,7 @@ import sqlite3
 import zipfile
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
+from functools import cache
 from hashlib import sha1
 from itertools import chain, islice
 from pathlib import Path
@@ -15,6 +16,7 @@ from typing import Any
 from studyknn.formats.anki import original, schema
 from studyknn.formats.anki.html_writer import flat_name, to_html
 from studyknn.model.cards import Card, State
+from studyknn.model.days import Clock
 from studyknn.model.notes import Content, NoteType
 
 # Anki's ids are times in milliseconds, and it repairs any that lie in the future.
@@ -29,11 +31,13 @@ class PackageWriter:
         self,
         figure_file: Callable[[str], str],
         stand_in: Callable[[Content], Content],
+        clock: Clock,
         start_hour: int,
     ) -> None:
         """`stand_in` gives a plain card for a skill, and `figure_file` an image for a figure."""
         self._figure_file, self._stand_in = figure_file, stand_in
         self._rollover = start_hour
+        self._day_start = cache(lambda day: clock.day_start(day, start_hour) // 1000)
         self._decks = {"Default": 1}
 
     def write(
@@ -120,7 +124,8 @@ class PackageWriter:
                 if schedule.due_at is None
                 else (1, schedule.due_at // 1000)
             )
-            data = f'{{"s":{schedule.stability:.4f},"d":{schedule.difficulty:.4f}}}'
+            memory = f'"s":{schedule.stability:.4f},"d":{schedule.difficulty:.4f}'
+            data = f'{{{memory},"lrt":{self._day_start(schedule.last_day) + 60}}}'
         interval = schedule.interval or int(schedule.state is State.RELEARNING)
         steps_left = schedule.state.in_steps * (
             2 if schedule.state is State.LEARNING and not schedule.step else 1

@@ -97,4 +97,21 @@ PRESET = {
     "timer": 0,
     "replayq": True,
     "dyn": False,
+    "new": {
+        "delays": [1, 10],
+        "ints": [1, 4, 0],
+        "initialFactor": 2500,
+        "order": 1,
+        "perDay": 20,
+        "bury": True,
+    },
+    "rev": {
+        "ease4": 1.3,
+        "ivlFct": 1,
+        "maxIvl": 36500,
+        "perDay": 200,
+        "hardFactor": 1.2,
+        "bury": True,
+    },
+    "lapse": {"delays": [10], "leechAction": 1, "leechFails": 8, "minInt": 1, "mult": 0},
 }

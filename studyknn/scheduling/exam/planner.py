@@ -12,15 +12,15 @@ import numpy as np
 
 from studyknn.scheduling.exam.visits import GAPS, STATES, Floats, Visits, at_gap, at_memory
 
-# Later days are planned a little short, so that a missed one can be made up.
-PLANNED_SHARE = 0.85
+# Until the student's own record says otherwise, this share of days is expected to be studied.
+_USUAL_ATTENDANCE, _ATTENDANCE_WEIGHT = 0.97, 12
 
 _MOST_DECISION_DAYS = 60
 _MOST_SAMPLED_CARDS = 1500
 _CHUNK = 5000
 _LOWEST_PRICE = 2e-5  # forgotten cards per pass; below this a visit is not worth making
 # Choices are shared among days of nearly equal cost, or like cards would all pick the same one.
-_SOFTNESS = 0.08
+_SOFTNESS = 0.05
 
 
 class Cards(NamedTuple):
@@ -49,6 +49,14 @@ class Plan(NamedTuple):
     costs: list[float]  # of visiting each card today
     recall: float  # expected on the day
     prices: list[float]  # by day; the next plan settles faster from these
+
+
+def daily_budgets(today: float, daily: float, days: int, attended: Sequence[bool]) -> list[float]:
+    """Later days are planned short by the share of recent days that were missed."""
+    attendance = (sum(attended) + _USUAL_ATTENDANCE * _ATTENDANCE_WEIGHT) / (
+        len(attended) + _ATTENDANCE_WEIGHT
+    )
+    return [today, *[daily * attendance] * (days - 1)]
 
 
 def make_plan(
@@ -122,9 +130,7 @@ class _Solver:
         check: Callable[[], None],
     ) -> float:
         """Move the prices until the days fit. Returns the recall expected on the exam day."""
-        room = np.add.reduceat(np.array(budgets, float), self.days.astype(int))
-        room[1:] *= PLANNED_SHARE
-        room = np.maximum(room, 1e-3)
+        room = np.maximum(np.add.reduceat(np.array(budgets, float), self.days.astype(int)), 1e-3)
         # Seen and unseen cards are both sampled evenly, each standing for several.
         every = max(1, len(cards.size) // _MOST_SAMPLED_CARDS)
         sample = _Group(

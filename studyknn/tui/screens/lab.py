@@ -124,8 +124,13 @@ class LabScreen(Page):
             **self.experiment.controls(),
         }
         if control := controls.get({"=": "+", "_": "-"}.get(key, key)):
+            axes = bench.x, bench.y
             with self.app.reporting():
                 control()
+            if axes != (bench.x, bench.y):
+                self._picture.painting = (
+                    None  # it shows other data, so it can place no key or click
+                )
             self._changed()
 
     def action_view(self, index: int) -> None:

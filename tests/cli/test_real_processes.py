@@ -1,0 +1,128 @@
+"""The installed program on its worst days."""
+
+import resource
+import signal
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+
+from benchmarks import kills
+from benchmarks.support import STUDYKNN
+from benchmarks.terminal import Terminal
+from studyknn.model.cards import Rating
+from studyknn.model.errors import StaleCardError
+from studyknn.services.collection import Collection
+from studyknn.services.review import Review
+from tests.support import dump, sql
+
+
+@pytest.fixture(scope="module")
+def prepared(tmp_path_factory):
+    kills.prepare(folder := tmp_path_factory.mktemp("kills"))
+    return folder
+
+
+@pytest.mark.parametrize("trial", kills.TRIALS)
+def test_a_kill_loses_nothing(prepared, trial):
+    assert kills.try_once(trial, prepared, seed=1) in (True, False)  # it checks the file itself
+
+
+def test_two_reviews_an_import_and_an_export_at_once(cli, prepared, path):
+    cli("config", "new_per_day", "300")
+    cli("import", prepared / "small.csv")
+
+    def review():
+        with Collection(path) as collection:
+            sitting = Review(collection, collection.find_deck("small"))
+            while turn := sitting.next():
+                try:
+                    sitting.answer(turn, Rating.EASY)
+                except StaleCardError:
+                    continue
+            return len(sitting.answers)
+
+    commands = [["import", prepared / "large.csv"], ["export", "cards", "-o", "out.apkg"]]
+    with ThreadPoolExecutor(4) as pool:
+        others = [
+            pool.submit(subprocess.run, [STUDYKNN, *each], capture_output=True, check=True)
+            for each in commands
+        ]
+        reviews = [pool.submit(review) for _ in range(2)]
+    assert all(b"locked" not in each.result().stderr for each in others)
+    assert sum(each.result() for each in reviews) == 300
+    assert sql(path, "select count(*), count(distinct card_id) from log") == [(300, 300)]
+    assert sql(path, "select count(*) from notes where front like 'large%'") == [(kills.ROWS,)]
+
+
+def test_a_full_disk_gets_one_sentence_and_loses_nothing(prepared, path):
+    before = dump(path)
+
+    def limit_file_size():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (500_000, 500_000))
+
+    ran = subprocess.run(
+        [STUDYKNN, "import", prepared / "large.csv"],
+        capture_output=True,
+        text=True,
+        preexec_fn=limit_file_size,
+    )
+    assert (ran.returncode, ran.stderr.count("\n")) == (1, 1)
+    assert "full" in ran.stderr
+    assert dump(path) == before
+
+
+def test_a_read_only_folder_gets_one_sentence(cli, path):
+    path.parent.chmod(0o500)
+    try:
+        assert cli("add", "a", "b").refused("read-only")
+        assert cli("due").code == 0
+    finally:
+        path.parent.chmod(0o700)
+
+
+def test_a_closed_pipe_is_silent():
+    ran = subprocess.run(
+        f"{STUDYKNN} worksheet --count 300 | head -1", shell=True, capture_output=True, text=True
+    )
+    assert (ran.stdout, ran.stderr) == ("# Worksheet\n", "")
+
+
+def test_ctrl_c_gets_one_sentence_and_saves_nothing(path):
+    before = dump(path)
+    Path("notes.txt").write_text("What is k?\nA count.\n")
+    with Terminal([STUDYKNN, "import", "notes.txt"]) as terminal:
+        terminal.wait_for("Import it")
+        terminal.send("\x03")
+        terminal.wait_for("Cancelled")
+        assert terminal.process.wait(30) == 130
+        assert "Traceback" not in terminal.text
+    assert dump(path) == before
+
+
+@pytest.mark.parametrize(
+    "leave",
+    [
+        Terminal.hang_up,
+        lambda terminal: terminal.send("\x03"),
+        lambda terminal: terminal.process.send_signal(signal.SIGTERM),
+    ],
+)
+def test_a_closed_terminal_ends_the_program_and_leaves_one_whole_file(path, leave):
+    with Terminal([STUDYKNN, "review"]) as terminal:
+        terminal.wait_for("classification")
+        terminal.send(" 3")
+        terminal.wait_for("regression model predict")
+        leave(terminal)
+        terminal.process.wait(30)
+    assert not Path(f"{path}-wal").exists()
+    assert sql(path, "select rating from log") == [(3,)]
+
+
+def test_no_color_sends_no_colour(path):
+    with Terminal([STUDYKNN, "lab"], NO_COLOR="1") as terminal:
+        terminal.wait_for("CV accuracy")
+        cells = [cell for line in terminal.screen.buffer.values() for cell in line.values()]
+    assert {colour for cell in cells for colour in (cell.fg, cell.bg)} == {"default"}
+    assert any(cell.reverse for cell in cells)

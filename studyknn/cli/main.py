@@ -4,6 +4,7 @@ import gc
 import io
 import os
 import sys
+from copy import copy
 from pathlib import Path
 from typing import Annotated
 
@@ -60,7 +61,8 @@ def home(
 def run(arguments: list[str]) -> int:
     """Run a command and return its exit code. A user's mistake prints one sentence."""
     try:
-        code = app(_with_db_first(arguments), prog_name="studyknn", standalone_mode=False)
+        arguments = _with_db_first(arguments)
+        code = _only(arguments)(arguments, prog_name="studyknn", standalone_mode=False)
         sys.stdout.flush()
     except UserError as error:
         tell(printable(str(error)))
@@ -91,6 +93,16 @@ def main() -> None:
     code = run(sys.argv[1:])
     gc.freeze()  # spares a last, useless collection on the way out
     sys.exit(code)
+
+
+def _only(arguments: list[str]) -> typer.Typer:
+    """Typer builds every command it has, so the daily ones are run without the rest."""
+    name = next(iter(arguments[2:] if arguments[:1] == ["--db"] else arguments), "review")
+    if name not in ("review", "due"):
+        return app
+    daily = copy(app)
+    daily.registered_groups = app.registered_groups[:1]
+    return daily
 
 
 def _with_db_first(arguments: list[str]) -> list[str]:

@@ -9,9 +9,10 @@ from studyknn.engine import checks, distances
 from studyknn.engine.checks import Floats, Indices
 from studyknn.engine.distances import Metric
 from studyknn.engine.screening import Screen
-from studyknn.engine.tiles import tiles, within_reach
+from studyknn.engine.tiles import tiles
 
 _FEW_DIMENSIONS = 3
+
 _SMALL = 20_000  # pairs of query and point below which screening costs more than it saves
 _DIFFERENCES_AT_ONCE = 250_000
 _SCORES_AT_ONCE = 500_000
@@ -33,7 +34,7 @@ def nearest(
     k = checks.whole(k, "k", 1, len(stored))
     if asked.ndim == 1:
         return rank(_all_distances(stored, asked[None], metric)[0], k)
-    if metric == "manhattan" and stored.shape[1] <= _FEW_DIMENSIONS and len(stored) >= 300:
+    if metric == "manhattan" and stored.shape[1] <= _FEW_DIMENSIONS:
         return _tiled(stored, asked, k, metric)
     screenable = metric in ("euclidean", "cosine") and k * 4 <= len(stored)
     if not screenable or len(asked) < 4 or len(stored) * len(asked) < _SMALL:
@@ -66,12 +67,10 @@ def _direct(points: Floats, queries: Floats, k: int, metric: Metric) -> Neighbou
 
 def _tiled(points: Floats, queries: Floats, k: int, metric: Metric) -> Neighbours:
     result = Neighbours(np.empty((len(queries), k), np.intp), np.empty((len(queries), k)))
-    for members in tiles(queries):
-        group = queries[members]
-        centre = (group.min(axis=0) + group.max(axis=0))[None] / 2
-        radius = _all_distances(group, centre, metric).max()
-        near = within_reach(_all_distances(points, centre, metric)[0], radius, k)
-        found = _direct(points[near], group, k, metric)
+    for members, near in tiles(
+        points, queries, k, lambda rows, centre: _all_distances(rows, centre[None], metric)[0]
+    ):
+        found = _direct(points[near], queries[members], k, metric)
         result.indices[members], result.distances[members] = near[found.indices], found.distances
     return result
 
@@ -105,12 +104,19 @@ def _screened(
 def _first_of_each_row(rows: Indices, columns: Indices, values: Floats, k: int) -> Neighbours:
     """From entries grouped by row, at least k to a row, each row's k smallest."""
     counts = np.bincount(rows)
-    # Complex numbers sort by their real part and then by their imaginary one.
-    padded = np.full((len(counts), counts.max()), complex(np.inf, np.inf))
-    places = np.arange(len(rows)) - (np.cumsum(counts) - counts)[rows]
-    padded[rows, places] = values + 1j * columns
-    padded.sort(axis=1)
-    return Neighbours(padded.imag[:, :k].astype(np.intp), padded.real[:, :k].copy())
+    starts = np.cumsum(counts) - counts
+    padded = np.full((len(counts), counts.max()), np.inf)
+    padded[rows, np.arange(len(rows)) - starts[rows]] = values
+    order = padded.argsort(axis=1)[:, : k + 1]
+    ranked = np.take_along_axis(padded, order, axis=1)
+    chosen = starts[:, None] + order[:, :k]
+    # That sort is quick but leaves ties in any order, so rows with one are sorted again.
+    tied = (ranked[:, 1:] == ranked[:, :-1]).any(axis=1)
+    if tied.any():
+        entries = np.flatnonzero(tied[rows])
+        entries = entries[np.lexsort((columns[entries], values[entries], rows[entries]))]
+        chosen[tied] = entries[(np.cumsum(counts[tied]) - counts[tied])[:, None] + np.arange(k)]
+    return Neighbours(columns[chosen], values[chosen])
 
 
 def _joined(parts: list[Neighbours]) -> Neighbours:

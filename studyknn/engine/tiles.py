@@ -1,33 +1,36 @@
 """Narrows a search in few dimensions by grouping the queries that lie close together."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
 from studyknn.engine.checks import Floats, Indices
 
-QUERIES_PER_TILE = 96
+_PAIRS_PER_TILE = 60_000
+_FEWEST_QUERIES = 8
 
 
-def tiles(queries: Floats) -> Iterator[Indices]:
-    """Groups of nearby queries, made by halving along the widest axis."""
-    pending = [np.arange(len(queries))]
-    while pending:
-        members = pending.pop()
-        if len(members) <= QUERIES_PER_TILE:
-            yield members
-            continue
-        columns = queries[members].T.copy()
-        widest = columns[(columns.max(axis=1) - columns.min(axis=1)).argmax()]
-        order = members[widest.argpartition(len(members) // 2)]
-        pending += [order[: len(members) // 2], order[len(members) // 2 :]]
+def tiles(
+    points: Floats, queries: Floats, k: int, distances_to: Callable[[Floats, Floats], Floats]
+) -> Iterator[tuple[Indices, Indices]]:
+    """Groups of nearby queries, each with every point that could be a neighbour of one of them.
 
-
-def within_reach(from_centre: Floats, radius: float, k: int) -> Indices:
-    """The points that could be among the k nearest to any query within `radius` of a centre.
-
-    Such a query has k points within the centre's k-th distance plus the radius, and by the
-    triangle inequality those are at most one more radius from the centre.
+    A query within a radius of its group's centre has k points within the centre's k-th distance
+    plus that radius. By the triangle inequality, those are one more radius from the centre at most.
     """
-    kth = np.partition(from_centre, k - 1)[k - 1]
-    return np.flatnonzero(from_centre <= (kth + 2 * radius) * (1 + 1e-9))
+    pending = [(np.arange(len(queries)), np.arange(len(points)))]
+    while pending:
+        members, near = pending.pop()
+        group = queries[members]
+        columns = group.T.copy()
+        low, high = columns.min(axis=1), columns.max(axis=1)
+        centre = (low + high) / 2
+        from_centre = distances_to(points.take(near, axis=0), centre)
+        reach = np.partition(from_centre, k - 1)[k - 1] + 2 * distances_to(group, centre).max()
+        near = near[from_centre <= reach * (1 + 1e-9)]
+        if len(members) <= _FEWEST_QUERIES or len(members) * len(near) <= _PAIRS_PER_TILE:
+            yield members, near
+        else:
+            half = len(members) // 2
+            order = members[columns[(high - low).argmax()].argpartition(half)]
+            pending += [(order[:half], near), (order[half:], near)]

@@ -34,6 +34,7 @@ class Span(NamedTuple):
 # Each pattern stops at the next delimiter of its own kind, which keeps parsing linear.
 _PATTERN = re.compile(
     r"""
+    (?=[`~!\\$*]) (?:  # so that ordinary characters are passed over at once
       ^(?P<fence>`{3,}|~{3,})[ ]*(?P<language>[\w+#.-]*)[ ]*\n
         (?P<code_block>(?s:.*?))(?:\n?^(?P=fence)[`~]*[ ]*$|\Z)
     | ^!figure[ ]+(?P<figure>\S.*)$
@@ -49,17 +50,13 @@ _PATTERN = re.compile(
     # Nor is a power bold: "2**3 + 4**5".
     | (?<![^\s(\["'“‘\x02\u3000-\u9fff\uff00-\uffef])
         \*\*(?![\s*])(?P<bold>(?:[^*\n]|\*(?!\*))+)(?<![\s(,])\*\*(?![A-Za-z0-9(*])
+    )
     """,
     re.VERBOSE | re.MULTILINE,
 )
 
 
-_ANY_MARK = re.compile(r"[`~!\\$*]")
-
-
 def parse(text: str) -> list[Span]:
-    if not _ANY_MARK.search(text):
-        return [Span(SpanType.TEXT, text, text)] if text else []
     return list(_spans(text, bold=False))
 
 

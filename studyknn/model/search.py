@@ -39,9 +39,9 @@ Query = list[Term]
 
 def folded(text: str) -> str:
     """Text as it is compared: in any case or width, and with any run of space as one."""
-    return " ".join(
-        (text if text.isascii() else unicodedata.normalize("NFKC", text)).casefold().split()
-    )
+    if text.isascii() and text.isprintable() and "  " not in text:
+        return text.lower().strip()  # the same result, several times as fast
+    return " ".join(unicodedata.normalize("NFKC", text).casefold().split())
 
 
 def parse(typed: str, decks: Sequence[Deck]) -> Query:

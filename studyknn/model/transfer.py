@@ -34,7 +34,8 @@ def reported(items: Iterable[T], total: int, doing: str, progress: Progress) -> 
     return chain.from_iterable(batches())
 
 
-# An answer or a reset, as a plain tuple since there may be millions. Its fields are these.
+# An answer or a reset, as a plain tuple since there may be millions. Its fields are these,
+# with 0 for whichever of the last two does not apply.
 Past = tuple[Any, ...]
 PAST_FIELDS = (
     "event", "at", "day", "rating", "duration", "state_before", "interval_before",

@@ -81,9 +81,7 @@ def as_package(
             yield from figures.items()
 
         cards = _noting_media(card_store.in_teaching_order(connection, deck_ids), names)
-        PackageWriter(
-            figure_file, stand_in, collection.clock, collection.settings.day_starts_at
-        ).write(
+        PackageWriter(figure_file, stand_in, collection.settings.day_starts_at).write(
             draft,
             reported(cards, card_store.count(connection, deck_ids), "Writing cards", progress),
             reported(

@@ -34,9 +34,9 @@ def export(
     file_format = choose_format(asked_format, target, FORMATS[what])
     remarks: list[str] = []
     if file_format == "html":
-        from studyknn.services import report
+        from studyknn.services.report import write as write_report
 
-        report.write(collection, scope, target)
+        write_report(collection, scope, target)
     elif file_format in ("markdown", "apkg"):
         from studyknn.services import export_cards
 

@@ -1,6 +1,6 @@
 """Everything on the statistics screen and in the report."""
 
-from collections import defaultdict
+from collections import Counter
 from typing import NamedTuple
 
 from studyknn.model.cards import Card, Entry
@@ -75,11 +75,10 @@ def gather(collection: Collection, scope: Scope) -> Statistics:
         progress.summary(collection, scope.deck),
         memory_model(collection.settings.fsrs_parameters),
     )
-    ratios: dict[int, list[float]] = defaultdict(list)
+
     with collection.database.read() as connection:
         due = card_figures.due_by_day(connection, deck_ids, today + FORECAST_DAYS - 1)
-        for deck_id, ratio in card_figures.stabilities_elapsed(connection, deck_ids, today):
-            ratios[deck_id].append(ratio)
+        ratios = card_figures.stabilities_elapsed(connection, deck_ids, today)
         shakiest = [
             entry.card_id
             for entry in Waiting(connection, deck_ids, today, 0).weakest_first(seen_only=WEAKEST)
@@ -96,8 +95,11 @@ def gather(collection: Collection, scope: Scope) -> Statistics:
         Topic(
             deck.name,
             summary.cards_by_deck[deck.id],
-            len(own := ratios[deck.id]),
-            sum(map(model.curve, own)) / len(own) if own else None,
+            len(own := ratios.get(deck.id, [])),
+            sum(model.curve(ratio / 1e6) * count for ratio, count in Counter(own).items())
+            / len(own)
+            if own
+            else None,
         )
         for deck in collection.decks()
         if summary.cards_by_deck[deck.id]

@@ -6,7 +6,7 @@ from sqlalchemy import Connection, select
 
 from studyknn.model.cards import Level, Rating
 from studyknn.model.days import Day
-from studyknn.storage.cards import IS_SKILL, DeckIds, in_decks
+from studyknn.storage.cards import DeckIds, in_decks, skills
 from studyknn.storage.tables import attempts, cards, log, notes
 from studyknn.storage.totals import within
 
@@ -32,6 +32,6 @@ def in_order(
 
 def levels(connection: Connection) -> dict[str, Level]:
     """The level of each kind's next question in the daily review."""
-    query = select(notes.c.kind, cards.c.level).select_from(cards.join(notes))
-    rows = connection.execute(query.where(IS_SKILL).order_by(cards.c.id.desc()))
-    return {kind: Level(level) for kind, level, *_ in rows if level}
+    # Last comes the card that quiz answers are logged under.
+    found = reversed(skills(connection, None))
+    return {card.content.kind: card.schedule.level for card in found if card.schedule.level}

@@ -12,11 +12,17 @@ _STATEMENTS_PER_BATCH = 100
 
 
 def insert_rows(
-    connection: Connection, table: Table, columns: Sequence[str], rows: Iterable[Sequence[Any]]
+    connection: Connection,
+    table: Table,
+    columns: Sequence[str],
+    rows: Iterable[Sequence[Any]],
+    zero_is_null: Sequence[str] = (),
 ) -> None:
     """Insert plain tuples, many to a statement: several times as fast as Core's own way."""
     names = ", ".join(table.c[name].name for name in columns)
-    placeholders = f"({', '.join('?' * len(columns))})"
+    # The driver binds None far more slowly than a number.
+    marks = ("nullif(?, 0)" if name in zero_is_null else "?" for name in columns)
+    placeholders = f"({', '.join(marks)})"
     width = _VALUES_PER_STATEMENT // len(columns)
 
     def run(groups: list[tuple[Any, ...]]) -> None:

@@ -56,7 +56,7 @@ def times(connection: Connection, card_ids: Sequence[int]) -> dict[int, list[int
 
 def add_pasts(connection: Connection, by_card: Iterable[tuple[int, Sequence[Past]]]) -> None:
     rows = ((card_id, *past) for card_id, pasts in by_card for past in pasts)
-    insert_rows(connection, log, ("card_id", *PAST_FIELDS), rows)
+    insert_rows(connection, log, ("card_id", *PAST_FIELDS), rows, ("due_day", "due_at"))
 
 
 def add_schedules(

@@ -1,8 +1,8 @@
 """Figures over the cards as they stand now."""
 
-from collections.abc import Iterator
+import json
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, Integer, cast, func, select
 
 from studyknn.model.cards import State
 from studyknn.model.days import Day
@@ -25,10 +25,12 @@ def due_by_day(connection: Connection, deck_ids: DeckIds, until: Day) -> dict[Da
 
 def stabilities_elapsed(
     connection: Connection, deck_ids: DeckIds, today: Day
-) -> Iterator[tuple[int, float]]:
-    """For each seen card in use, its deck id and its days since an answer over its stability."""
-    ratio = func.max(0, today - cards.c.last_day) / cards.c.stability
-    query = select(cards.c.deck_id, ratio).where(
-        cards.c.stability.is_not(None), _IN_USE, in_decks(deck_ids)
+) -> dict[int, list[int]]:
+    """By deck id, each seen card's days since an answer over its stability, in millionths."""
+    ratio = cast(func.max(0, today - cards.c.last_day) / cards.c.stability * 1e6, Integer)
+    # One JSON list of whole numbers a deck is far quicker to fetch than a row a card.
+    query = select(cards.c.deck_id, func.json_group_array(ratio)).group_by(cards.c.deck_id)
+    rows = stream(
+        connection, query.where(cards.c.stability.is_not(None), _IN_USE, in_decks(deck_ids))
     )
-    return stream(connection, query)
+    return {deck_id: json.loads(ratios) for deck_id, ratios in rows}

@@ -93,7 +93,8 @@ def skill(connection: Connection, kind: str) -> Card:
 
 
 def skills(connection: Connection, deck_ids: DeckIds) -> list[Card]:
-    query = CARDS.where(IS_SKILL, ~cards.c.removed, in_decks(deck_ids))
+    wanted = cards.c.note_id.in_(select(notes.c.id).where(IS_SKILL).correlate(None))
+    query = CARDS.where(wanted, ~cards.c.removed, in_decks(deck_ids))
     return list(map(to_card, connection.execute(query.order_by(cards.c.position))))
 
 

@@ -16,7 +16,8 @@ __all__ = ["Connection", "Database"]
 
 REVISION = "0001"  # Alembic's head, repeated here because Alembic takes 400 ms to import
 APPLICATION_ID = int.from_bytes(b"sKNN")
-LOCK_WAIT_SECONDS = 10
+LOCK_WAIT_SECONDS = 30  # longer than the import of a very large package holds the file
+_CACHE_KILOBYTES = 32_000  # holds the searched text of 100,000 cards; it fills only as needed
 
 _READ_ONLY = "is read-only; make it and its folder writable, or name another with --db."
 _DAMAGED = "is damaged or is not a studyknn collection; `studyknn restore` lists the backups."
@@ -77,12 +78,13 @@ class Database:
             try:
                 connection.execute(f"PRAGMA foreign_keys = {int(foreign_keys)}")
                 connection.execute("PRAGMA synchronous = FULL")
+                connection.execute(f"PRAGMA cache_size = -{_CACHE_KILOBYTES}")
             except sqlite3.Error:
                 connection.close()
                 raise
             return connection
 
-        return create_engine("sqlite://", creator=connect, poolclass=QueuePool)
+        return create_engine("sqlite://", creator=connect, poolclass=QueuePool, pool_use_lifo=True)
 
     @contextmanager
     def transaction(self, engine: Engine, *opening: str) -> Iterator[Connection]:

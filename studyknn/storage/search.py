@@ -1,18 +1,19 @@
 """Finding cards."""
 
 import json
+import re
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, and_, false, func, or_, select, true
+from sqlalchemy import ColumnElement, Connection, and_, func, or_, select, true
 
 from studyknn.model.cards import State
 from studyknn.model.days import Moment
 from studyknn.model.search import Query, Sort, Term, folded
-from studyknn.storage.bulk import among
+from studyknn.storage.bulk import among, stream
 from studyknn.storage.tables import cards, decks, notes, searchable
 
 _ORDERS: dict[Sort, list[Any]] = {
-    Sort.ADDED: [cards.c.id],
+    Sort.ADDED: [],
     Sort.DUE: [
         cards.c.state == State.NEW,
         func.coalesce(cards.c.due_day, 0),
@@ -20,7 +21,10 @@ _ORDERS: dict[Sort, list[Any]] = {
         cards.c.position,
     ],
     Sort.QUESTION: [
-        select(searchable.c.text).where(searchable.c.note_id == cards.c.note_id).scalar_subquery()
+        select(searchable.c.text)
+        .where(searchable.c.note_id == cards.c.note_id)
+        .correlate(cards)
+        .scalar_subquery()
     ],
     Sort.DECK: [
         select(decks.c.name).where(decks.c.id == cards.c.deck_id).scalar_subquery(),
@@ -34,15 +38,15 @@ def card_ids(
     connection: Connection, query: Query, sort: Sort, now: Moment, leech_lapses: int
 ) -> list[int]:
     def state(name: str) -> ColumnElement[bool]:
-        due = or_(cards.c.due_day <= now.day, cards.c.due_at < now.day_ends_at)
+        in_steps = cards.c.state.in_([State.LEARNING, State.RELEARNING])
+        due = or_(
+            and_(cards.c.state == State.REVIEW, cards.c.due_day <= now.day),
+            and_(in_steps, cards.c.due_at < now.day_ends_at),
+        )
         return {
-            "due": and_(
-                func.coalesce(due, false()),
-                ~cards.c.suspended,
-                cards.c.buried_on.is_distinct_from(now.day),
-            ),
+            "due": and_(due, ~cards.c.suspended, cards.c.buried_on.is_distinct_from(now.day)),
             "new": cards.c.state == State.NEW,
-            "learning": cards.c.state.in_([State.LEARNING, State.RELEARNING]),
+            "learning": in_steps,
             "review": cards.c.state == State.REVIEW,
             "suspended": cards.c.suspended == true(),
             "buried": cards.c.buried_on.is_not_distinct_from(now.day),
@@ -62,17 +66,24 @@ def card_ids(
     ]
     if Term("is", "deleted") not in query:
         on_cards.append(~cards.c.removed)
-    on_text = [
-        signed(term, func.instr(searchable.c.text, folded(term.value)) > 0)
-        for term in query
-        if not term.field
-    ]
+    on_text = [signed(term, _holds(folded(term.value))) for term in query if not term.field]
     on_text += [signed(term, _tagged(folded(term.value))) for term in query if term.field == "tag"]
-    if on_text:
-        on_cards.append(cards.c.note_id.in_(select(searchable.c.note_id).where(*on_text)))
-    found = select(cards.c.id).where(*on_cards).order_by(*_ORDERS[sort], cards.c.id).subquery()
+    chosen = select(cards.c.id).where(*on_cards)
+    if on_text:  # "+ 0" makes SQLite read the texts first, straight through
+        chosen = chosen.where(cards.c.note_id == searchable.c.note_id + 0, *on_text)
+    if _ORDERS[sort]:
+        return [row[0] for row in stream(connection, chosen.order_by(*_ORDERS[sort], cards.c.id))]
     # One JSON value is far quicker to fetch than a row for each of many cards.
-    return json.loads(connection.execute(select(func.json_group_array(found.c.id))).scalar_one())
+    ids = connection.execute(
+        chosen.with_only_columns(func.json_group_array(cards.c.id))
+    ).scalar_one()
+    return sorted(json.loads(ids))
+
+
+def _holds(text: str) -> ColumnElement[bool]:
+    """By GLOB, which SQLite scans several times as fast as `instr` or LIKE."""
+    literal = re.sub(r"[*?\[]", r"[\g<0>]", text.replace("\0", "\ufffd")[:5000])
+    return searchable.c.text.bool_op("GLOB")(f"*{literal}*")
 
 
 def _tagged(tag: str) -> ColumnElement[bool]:

@@ -120,11 +120,9 @@ def by_card(
             elif unseen:
                 unseen, state = event == 1, 0 if state == 1 else state
             if interval > 0:
-                history.append(
-                    (event, at, day, rating, duration, state, before, day + interval, None)
-                )
+                history.append((event, at, day, rating, duration, state, before, day + interval, 0))
             else:
                 history.append(
-                    (event, at, day, rating, duration, state, before, None, at - interval * 1000)
+                    (event, at, day, rating, duration, state, before, 0, at - interval * 1000)
                 )
         yield card_id, history

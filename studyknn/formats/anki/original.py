@@ -10,15 +10,16 @@ from studyknn.model.notes import Content, NoteType
 FIELD = "studyknn"
 
 # Text with none of these reads back from its HTML just as it was.
-_FRAGILE = re.compile(
-    r"[`$\\{\[!\x00-\x09\x0b-\x1f\u00a0\ufdd0-\ufdd3]"
-    r"|[ \n]{2}|\*\*\*|(?<![^\s])\*\*\S*\*\*[^\s.,;:]|[^\s\w]\*\*\w"
-)
+_FRAGILE = re.compile(r"[`$\\{\[\x00-\x09\x0b-\x1f\u00a0\ufdd0-\ufdd3]")
+_FRAGILE_RUNS = ("  ", " \n", "\n ", "\n\n\n", "!figure", "***")
+_PLAIN_BOLD = re.compile(r"(?<!\S)\*\*\w[\w ]*\*\*(?![^\s.,;:])")
 
 
 def written(content: Content, front_html: str, back_html: str) -> str:
-    text = f"{content.front}.{content.back}"
-    if not content.kind and not _FRAGILE.search(text) and unicodedata.is_normalized("NFC", text):
+    text = f"{content.front}\n{content.back}"
+    fragile = _FRAGILE.search(text) or any(run in text for run in _FRAGILE_RUNS)
+    odd_bold = "**" in text and "**" in _PLAIN_BOLD.sub("", text)
+    if not (content.kind or fragile or odd_bold) and unicodedata.is_normalized("NFC", text):
         return ""
     original = json.dumps(
         [_checksum(front_html, back_html), content.front, content.back, content.type, content.kind]

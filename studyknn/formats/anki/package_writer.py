@@ -6,7 +6,6 @@ import sqlite3
 import zipfile
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
-from functools import cache
 from hashlib import sha1
 from itertools import chain, islice
 from pathlib import Path
@@ -16,7 +15,6 @@ from typing import Any
 from studyknn.formats.anki import original, schema
 from studyknn.formats.anki.html_writer import flat_name, to_html
 from studyknn.model.cards import Card, State
-from studyknn.model.days import Clock
 from studyknn.model.notes import Content, NoteType
 
 # Anki's ids are times in milliseconds, and it repairs any that lie in the future.
@@ -31,13 +29,12 @@ class PackageWriter:
         self,
         figure_file: Callable[[str], str],
         stand_in: Callable[[Content], Content],
-        clock: Clock,
         start_hour: int,
     ) -> None:
         """`stand_in` gives a plain card for a skill, and `figure_file` an image for a figure."""
         self._figure_file, self._stand_in = figure_file, stand_in
         self._rollover = start_hour
-        self._day_start = cache(lambda day: clock.day_start(day, start_hour) // 1000)
+        self._last_answers: dict[int, int] = {}
         self._decks = {"Default": 1}
 
     def write(
@@ -57,12 +54,9 @@ class PackageWriter:
                 database.executescript(
                     f"PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF; {schema.TABLES}"
                 )
+                columns = "revlog (id, cid, ease, ivl, lastIvl, factor, time, type)"
+                _insert(database, columns, _with_unique_ids(history, self._last_answers))
                 self._write_cards(database, iter(cards))
-                _insert(
-                    database,
-                    "revlog (id, cid, ease, ivl, lastIvl, factor, time, type)",
-                    _with_unique_ids(history),
-                )
                 self._write_settings(database)
             package.write(file, file.name)
             package.writestr("meta", b"\x08\x02")  # the second generation
@@ -125,7 +119,8 @@ class PackageWriter:
                 else (1, schedule.due_at // 1000)
             )
             memory = f'"s":{schedule.stability:.4f},"d":{schedule.difficulty:.4f}'
-            data = f'{{{memory},"lrt":{self._day_start(schedule.last_day) + 60}}}'
+            last = self._last_answers.get(card.id)
+            data = f'{{{memory},"lrt":{last // 1000}}}' if last else f"{{{memory}}}"
         interval = schedule.interval or int(schedule.state is State.RELEARNING)
         steps_left = schedule.state.in_steps * (
             2 if schedule.state is State.LEARNING and not schedule.step else 1
@@ -151,11 +146,15 @@ class PackageWriter:
         )
 
 
-def _with_unique_ids(history: Iterable[tuple[int, ...]]) -> Iterator[tuple[int, ...]]:
+def _with_unique_ids(
+    history: Iterable[tuple[int, ...]], last_answers: dict[int, int]
+) -> Iterator[tuple[int, ...]]:
     """A row's id is its time, so one that shares a millisecond moves to the next."""
     last = 0
     for at, card_id, rating, interval, before, factor, duration, kind in history:
         last = at if at > last else last + 1
+        if factor:
+            last_answers[card_id] = last
         yield last, ID_BASE + card_id, rating, interval, before, factor, duration, kind
 
 

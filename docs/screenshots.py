@@ -1,0 +1,37 @@
+"""Makes the README's pictures from the real interface: `python -m docs.screenshots`."""
+
+import asyncio
+import re
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from studyknn.model.cards import Rating
+from studyknn.services.collection import Collection
+from studyknn.services.review import Review
+from studyknn.tui.app import StudyApp
+
+IMAGES = Path(__file__).with_name("images")
+
+
+async def take(name, app, *keys):
+    async with app.run_test(size=(80, 24)) as pilot:
+        await pilot.press(*keys)
+        await pilot.pause(0.3)
+        # Without the web font, so that looking at the picture fetches nothing.
+        picture = re.sub(r"@font-face \{.*?\}", "", app.export_screenshot(), flags=re.DOTALL)
+    (IMAGES / f"{name}.svg").write_text(picture, "utf-8")
+
+
+async def main():
+    IMAGES.mkdir(exist_ok=True)
+    with TemporaryDirectory() as folder, Collection(Path(folder) / "pictures.db") as collection:
+        review = Review(collection, collection.find_deck("KNN"))
+        review.answer(review.next(), Rating.GOOD)
+        await take("review", StudyApp(collection, "review.ReviewScreen", review), "space")
+        await take(
+            "lab", StudyApp(collection, "lab.LabScreen"), "plus", "plus", "right", "right", "right"
+        )
+
+
+if __name__ == "__main__":
+    asyncio.run(main())

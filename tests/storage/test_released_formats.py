@@ -1,0 +1,48 @@
+"""A collection as each released format stored it, as SQL, opens whole in this release."""
+
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from studyknn.services.collection import Collection
+from studyknn.storage.database import APPLICATION_ID, REVISION
+from tests.support import Time, sql, study
+
+FORMATS = sorted(Path(__file__).with_name("formats").glob("*.sql"))
+
+
+def test_the_present_format_has_one():
+    assert REVISION in [file.stem for file in FORMATS]
+
+
+@pytest.mark.parametrize("dump", FORMATS, ids=lambda file: file.stem)
+def test_it_opens_whole_and_can_be_studied(cli, dump):
+    with closing(sqlite3.connect("old.db")) as connection:
+        connection.executescript(
+            f"{dump.read_text('utf-8')} pragma application_id = {APPLICATION_ID};"
+        )
+    answers = sql("old.db", "select card_id, at, rating from log where rating order by id")
+    texts = sql(
+        "old.db",
+        "select front, back from notes where not deleted and (source != 'studyknn' or imported is "
+        "not null)",
+    )
+    others = [sql("old.db", f"select count(*) from {table}") for table in ("media", "attempts")]
+
+    exported = cli("--db", "old.db", "export", "reviews", "--format", "json").json
+    assert [
+        (each["card_id"], each["review_time"], each["review_rating"]) for each in exported
+    ] == answers
+    cards = cli("--db", "old.db", "export", "cards", "--format", "json").json
+    assert {back for _, back in texts} <= {each["back"] for each in cards}
+    assert cli("--db", "old.db", "config", "new_per_day").out == "7\n"
+    assert (
+        [sql("old.db", f"select count(*) from {table}") for table in ("media", "attempts")]
+        == others
+        != [[(0,)]] * 2
+    )
+    time = Time("2026-04-01 09:00")
+    with Collection(Path("old.db"), time.clock) as collection:
+        assert any(card.schedule.answers for card in study(collection, time))

@@ -1,0 +1,80 @@
+"""How the screens look. Accept a change with `--snapshot-update -n0`."""
+
+from random import Random
+
+import pytest
+
+from studyknn.model.cards import Level, Rating
+from studyknn.model.notes import Content
+from studyknn.questions.registry import KINDS
+from studyknn.services.quiz import Quiz
+from studyknn.services.review import Review
+from studyknn.tui.app import StudyApp
+from tests.support import add, study
+
+SMALL, LARGE = (80, 24), (200, 50)
+
+
+def after(*keys):
+    async def run(pilot):
+        for key in ("", *keys):
+            await pilot.press(*filter(None, [key]))
+            await pilot.pause(0.02)
+            await pilot.app.workers.wait_for_complete()
+        await pilot.pause()
+
+    return run
+
+
+@pytest.mark.parametrize("size", [SMALL, LARGE], ids=["small", "large"])
+def test_home(snap_compare, collection, size):
+    assert snap_compare(StudyApp(collection), terminal_size=size, run_before=after("down"))
+
+
+@pytest.mark.parametrize(
+    ("size", "theme"), [(SMALL, "dark"), (LARGE, "light")], ids=["small", "large"]
+)
+def test_a_card_with_a_formula_and_a_figure(snap_compare, collection, size, theme):
+    collection.set("theme", theme)
+    deck = add(
+        collection,
+        Content(
+            "How does $k$ change the **regions**?", "`k = 1` is jagged.\n!figure regions k=1,5"
+        ),
+    )
+    app = StudyApp(collection, "review.ReviewScreen", Review(collection, deck))
+    assert snap_compare(app, terminal_size=size, run_before=after("space"))
+
+
+def test_a_marked_question(snap_compare, collection):
+    app = StudyApp(
+        collection, "quiz.QuizScreen", Quiz(collection, [KINDS["kd-search"]], Level.EASY, Random(1))
+    )
+    assert snap_compare(app, terminal_size=SMALL, run_before=after("ctrl+g"))
+
+
+@pytest.mark.parametrize("view", "123")
+def test_the_lab(snap_compare, collection, view):
+    assert snap_compare(
+        StudyApp(collection, "lab.LabScreen"), terminal_size=SMALL, run_before=after(view)
+    )
+
+
+@pytest.mark.parametrize(
+    ("visits", "page"),
+    [(0, "1"), (4, "1"), (4, "2"), (60, "1")],
+    ids=["none", "a-little", "memory", "years"],
+)
+def test_statistics(snap_compare, collection, time, visits, page):
+    deck, random = add(collection, *map(str, range(30))), Random(0)
+    for visit in range(visits):
+        time.advance(days=random.choice([1, 1, 2, 40] if visit > 4 else [2]))
+        study(
+            collection, time, deck, lambda _: Rating.AGAIN if random.random() < 0.2 else Rating.GOOD
+        )
+    keys = ["p", "p"] if visits > 4 else []
+    assert snap_compare(
+        StudyApp(collection, "statistics.Statistics"),
+        terminal_size=SMALL,
+        run_before=after(*keys, page),
+    )

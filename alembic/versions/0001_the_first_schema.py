@@ -95,8 +95,6 @@ def upgrade() -> None:
         sa.Column("due", sa.Integer(), nullable=False),
         sa.Column("computed", sa.Integer(), nullable=False),
         sa.Column("computed_duration", sa.Integer(), nullable=False),
-        sa.Column("new_computed", sa.Integer(), nullable=False),
-        sa.Column("due_computed", sa.Integer(), nullable=False),
         sa.Column("young", sa.Integer(), nullable=False),
         sa.Column("young_recalled", sa.Integer(), nullable=False),
         sa.Column("mature", sa.Integer(), nullable=False),

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Collection
 from functools import cached_property
 from pathlib import Path
+from unicodedata import normalize
 
 from studyknn.formats.table_reader import Row, read_tables
 from studyknn.model.errors import FileError
@@ -14,7 +15,7 @@ MAX_ROWS = 100_000
 
 LABEL_NAMES = ("label", "labels", "class", "target", "targets", "species", "category")
 _ROW_NAMES = ("", "#", "id", "index", "name", "point", "row", "unnamed: 0")
-_DRESSING = str.maketrans({"−": "-", "–": "-"} | dict.fromkeys(" \u00a0\u202f'’$€£", ""))
+_DRESSING = str.maketrans({"−": "-", "–": "-"} | dict.fromkeys(" '’$€£", ""))
 _NUMERIC = re.compile(r"([-+]?|\()(\d[\d.,]*|[.,]\d+)([eE][-+]?\d+)?(%?)\)?")
 _PLAIN = re.compile(r"-?\d+(?:\.\d+)?")
 
@@ -30,7 +31,13 @@ class DataTable:
         rows = [row for row in next(iter(read_tables(path).values())) if not _is_comment(row)]
         if len(rows) > MAX_ROWS + 1:
             raise FileError(self.file, f"it has over {MAX_ROWS:,} rows; use a sample of them.")
-        rows = _without_margins(rows)
+        # One spelling for accents, wide digits and odd spaces, so that equal labels are equal.
+        rows = _without_margins(
+            [
+                Row(line, [normalize("NFKC", re.sub("[²³¹]", r"^\g<0>", cell)) for cell in cells])
+                for line, cells in rows
+            ]
+        )
         if not rows:
             raise FileError(self.file, "it holds no rows; give it one row for each point.")
         first, known = rows[0].cells, {*known_names, *LABEL_NAMES}
@@ -87,6 +94,12 @@ class DataTable:
             row.cells[column] for row in self.rows[:200] if any(row.cells[column : column + 1])
         ]
         return 2 * sum(map(_is_numeric, cells)) >= max(len(cells), 1)
+
+    def has_numbers(self, column: int) -> bool:
+        """Whether any of it is numeric. A column of remarks is not, and can be passed over."""
+        return any(
+            _is_numeric(cell) for row in self.rows[:200] for cell in row.cells[column : column + 1]
+        )
 
     def texts(self, column: int) -> list[str]:
         for row in self.rows:

@@ -76,7 +76,7 @@ def _read_text(source: Source) -> Reading:
     )
     if suffix == ".json":
         return card_table.read_json(text, file, source.deck)
-    if text.lstrip("\n").startswith("#"):
+    if "#" in text[:1000]:
         from studyknn.formats.anki import text_reader
 
         if text_reader.has_header(text):

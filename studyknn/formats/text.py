@@ -1,5 +1,6 @@
 """A user's file as bytes or as text."""
 
+import re
 import sys
 from pathlib import Path
 
@@ -47,4 +48,15 @@ def read_text(path: Path, encoding: str | None = None) -> str:
         text = str(best)
     if "\0" in text:
         raise FileError(str(path), "it is not text in a known encoding; save it as UTF-8.")
-    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    return _unfenced(text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n"))
+
+
+def _unfenced(text: str) -> str:
+    """Text copied from a web page often comes inside one code fence. Line numbers are kept."""
+    opening = re.match(r"\s*(`{3,})(csv|tsv|json|txt|text|markdown|md)? *(?=\n)", text)
+    if not opening or not text.rstrip().endswith(f"\n{opening[1]}"):
+        return text
+    inside = text.rstrip()[opening.end() : -len(opening[1])]
+    return (
+        text if opening[1] in inside and not opening[2] else "\n" * opening[0].count("\n") + inside
+    )

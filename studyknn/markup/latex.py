@@ -9,7 +9,7 @@ from typing import NamedTuple
 MAX_LENGTH = 2000
 
 
-_FUNCTIONS = "(?:arc)?(?:sin|cos|tan)h?|cot|sec|csc|log|ln|lg|exp|det|dim|gcd|arg|b?mod"
+_FUNCTIONS = "(?:arc)?(?:sin|cos|tan)h?|(?:cot|sec|csc)h?|log|ln|lg|exp|det|dim|gcd|arg|b?mod"
 _SAME_MEANING = [
     (r"\\operatorname\*?", r"\\mathrm"),
     (r"\\(boldsymbol|bm)\b", r"\\mathbf"),
@@ -21,6 +21,11 @@ _SAME_MEANING = [
     (r"\\not\s*\\in\b", r"\\notin "),
     (r"\\[lr]?Vert\b", r"\\|"),
     (r"\\[lr]?vert\b", "|"),
+    (r"\\textbf\b", r"\\mathbf"),
+    (r"\\overrightarrow(?=\{\w\})", r"\\vec"),
+    (r"\\implies\b", r"\\Rightarrow"),
+    (r"\\sube\b", r"\\subseteq"),
+    ("[−–]", "-"),
     ("…", r"\\ldots "),
     ("\u00a0", " "),
     # The library sets no space round a function's name: "n sin x" would come out as "nsinx".

@@ -97,6 +97,7 @@ class Entry(NamedTuple):
     state: State
     due_at: int | None = None
     deck_id: int = 0
+    last_day: Day | None = None
 
 
 class Counts(NamedTuple):

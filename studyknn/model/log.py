@@ -52,8 +52,6 @@ class Totals(NamedTuple):
     due: int = 0
     computed: int = 0
     computed_duration: int = 0
-    new_computed: int = 0
-    due_computed: int = 0
     young: int = 0
     young_recalled: int = 0
     mature: int = 0

@@ -34,12 +34,12 @@ class Allowance(NamedTuple):
     skills: int
 
 
-def allowance(settings: Settings, today: Totals, extra: Extra) -> Allowance:
+def allowance(settings: Settings, today: Totals, skills_seen: int, extra: Extra) -> Allowance:
     extra_skills = sum(extra) // 4 if settings.skills_per_day else 0
     return Allowance(
         max(0, settings.new_per_day + extra.new - today.new),
         max(0, settings.reviews_per_day + extra.reviews - today.due),
-        max(0, settings.skills_per_day + extra_skills - today.new_computed - today.due_computed),
+        max(0, settings.skills_per_day + extra_skills - skills_seen),
     )
 
 

@@ -52,6 +52,11 @@ def build_queue(
     planned: Sequence[Entry] = (),
 ) -> Queue:
     """The most pressing due cards and the first new ones, up to the limits, and an exam's cards."""
+    steps = sorted(learning, key=_due_at)
+    # Skills left unpassed on earlier days come first, but within the limit, or they would pile up.
+    left_over = [entry for entry in steps if entry.computed and entry.last_day != day]
+    steps = [entry for entry in steps if entry not in left_over[left.skills :]]
+    left = left._replace(skills=max(0, left.skills - len(left_over)))
     reviews = _take(due, left.reviews, left.skills)
     # Shuffled by the day, so that no card cues the next and a restart keeps the order.
     reviews.sort(key=lambda entry: crc32(f"{day} {entry.card_id * 7919}".encode()))
@@ -61,7 +66,7 @@ def build_queue(
     unseen = [entry for entry in planned if entry.state is State.NEW]
     exam = _spread([entry for entry in planned if entry.state is not State.NEW], unseen)
     main = _spread(exam, _spread(_spread(cards, skills), lessons))
-    return Queue(tuple(sorted(learning, key=_due_at)), tuple(main))
+    return Queue(tuple(steps), tuple(main))
 
 
 def _take(entries: Iterable[Entry], count: int, skills: int) -> list[Entry]:

@@ -143,6 +143,9 @@ def import_file(
             )
         if reading.guessed and reading.notes and confirm:
             reading.notes = confirm(source.path, reading.notes)
+        if not reading.notes and reading.skipped and not reading.guessed:
+            line, reason = reading.skipped[-1]
+            raise FileError(str(source.path), f"no cards were found; here, {reason}.", line)
         if not reading.notes:
             raise FileError(
                 str(source.path),

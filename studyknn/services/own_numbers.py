@@ -140,11 +140,7 @@ def _points(table: DataTable, outcome: str | None, label: str | None) -> dict[st
     if last is None and outcome:
         words = [column for column in table.columns if not table.is_numeric(column)]
         last = (words if words and outcome == "labels" else table.columns or [0])[-1]
-    features = [
-        column
-        for column in table.columns
-        if column != last and (outcome or table.is_numeric(column))
-    ]
+    features = [column for column in table.columns if column != last and table.has_numbers(column)]
     if not features:
         raise FileError(table.file, "it has no column of coordinates; add one.")
     values: dict[str, Any] = {

@@ -151,7 +151,8 @@ class Today:
         # An exam's decks have their own plan, and use up none of the other decks' limits.
         others = [deck.id for deck in self._decks if deck.id not in self._exam_decks]
         done = self._done(connection, others if self._exam_decks else None)
-        return allowance(self.collection.settings, done, extra)
+        skills_seen = self._waiting(connection, others).skills_seen_today()
+        return allowance(self.collection.settings, done, skills_seen, extra)
 
     def _deck_ids(self, deck: Deck | None) -> list[int]:
         """A paused deck is left out unless it is the one asked for."""
@@ -182,11 +183,12 @@ class Today:
                 in_plan[name].update(planned[deck.id])
 
         def limited(found: Counter[tuple[State, bool]], exempt: Counter[State]) -> Counts:
-            due_skills = min(found[State.REVIEW, True], left.skills)
-            new_skills = min(found[State.NEW, True], left.skills - due_skills)
+            left_over = min(found[State.LEARNING, True], left.skills)
+            due_skills = min(found[State.REVIEW, True], left.skills - left_over)
+            new_skills = min(found[State.NEW, True], left.skills - left_over - due_skills)
             return Counts(
                 min(found[State.NEW, False] + new_skills, left.new) + exempt[State.NEW],
-                found[State.LEARNING, False] + found[State.LEARNING, True],
+                found[State.LEARNING, False] + left_over,
                 min(found[State.REVIEW, False] + due_skills, left.reviews) + exempt[State.REVIEW],
             )
 

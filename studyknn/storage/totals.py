@@ -41,8 +41,6 @@ def sums() -> list[ColumnElement[Any]]:
         "due": count(due),
         "computed": count(cards.c.computed),
         "computed_duration": total(log.c.duration, cards.c.computed),
-        "new_computed": count(new, cards.c.computed),
-        "due_computed": count(due, cards.c.computed),
         "young": count(young),
         "young_recalled": count(young, passed),
         "mature": count(mature),

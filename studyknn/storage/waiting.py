@@ -20,8 +20,8 @@ from sqlalchemy import (
 from studyknn.model.cards import Entry, Level, State
 from studyknn.model.days import Day
 from studyknn.storage.bulk import among, stream
-from studyknn.storage.cards import DeckIds, in_decks
-from studyknn.storage.tables import cards
+from studyknn.storage.cards import IS_SKILL, DeckIds, in_decks
+from studyknn.storage.tables import cards, notes
 
 _TODAY = bindparam("today", type_=cards.c.due_day.type)
 _STATES = list(State)
@@ -64,7 +64,7 @@ _DUE = and_(cards.c.state == State.REVIEW, cards.c.due_day <= _TODAY, _FREE)
 # The test of due_day lets SQLite read the positions in order from the index.
 _NEW = and_(cards.c.state == State.NEW, cards.c.due_day.is_(None), _FREE)
 
-_ENTRIES = select(*cards.c["id", "note_id", "computed", "state", "due_at", "deck_id"])
+_ENTRIES = select(*cards.c["id", "note_id", "computed", "state", "due_at", "deck_id", "last_day"])
 
 
 class Waiting:
@@ -130,13 +130,23 @@ class Waiting:
         )
 
     def counts(self) -> Iterator[tuple[int, State, bool, int]]:
-        """Rows of deck id, state, whether computed, and count."""
-        groups = cards.c["deck_id", "state", "computed"]
+        """Rows of deck id, state, whether it is a skill not yet seen today, and count."""
+        groups = (
+            *cards.c["deck_id", "state"],
+            and_(cards.c.computed, cards.c.last_day.is_distinct_from(_TODAY)),
+        )
         query = self._entries.with_only_columns(*groups, func.count()).group_by(*groups)
         for condition in (_LEARNING, _DUE, _NEW):
             rows = self._connection.execute(query.where(condition), self._time)
             for deck_id, state, computed, count, *_ in rows:
                 yield deck_id, _STATES[state], computed, count
+
+    def skills_seen_today(self) -> int:
+        skills = cards.c.note_id.in_(select(notes.c.id).where(IS_SKILL))
+        query = self._entries.with_only_columns(func.count()).where(
+            skills, cards.c.last_day == _TODAY
+        )
+        return self._connection.execute(query, self._time).scalar_one()
 
     def next_due_day(self) -> Day | None:
         """The first day after today on which a review falls due."""

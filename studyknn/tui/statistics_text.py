@@ -16,6 +16,8 @@ def activity(found: Statistics, width: int, height: int) -> list[RenderableType]
     if not found.totals.reviews:
         return _to_come("a calendar of the days you studied, with your answers and minutes on each")
     today, totals, span = found.summary.today, found.totals, found.span
+    # The calendar fills the width, however short the period: a month alone shows no habit.
+    recent = range(min(span.start, span.stop - 7 * ((width - charts.GUTTER) // 2 - 1)), span.stop)
     facts = {
         "Today": f"{counted(today.reviews, 'answer')}, {time_spent(today.duration)}"
         if today.reviews
@@ -27,7 +29,9 @@ def activity(found: Statistics, width: int, height: int) -> list[RenderableType]
         Text("   ").join(
             Text.assemble((f"{name} ", "muted"), (value, "bold")) for name, value in facts.items()
         ),
-        charts.calendar({day: each.reviews for day, each in found.days.items()}, span, width),
+        charts.calendar(
+            {day: each.reviews for day, each in found.summary.days.items()}, recent, width
+        ),
     ]
     roomy = height >= 30
     for figure, title, style in (("reviews", "Answers", "accent"), ("minutes", "Minutes", "hard")):
@@ -48,7 +52,7 @@ def activity(found: Statistics, width: int, height: int) -> list[RenderableType]
 
 
 def memory(found: Statistics, width: int, height: int) -> list[RenderableType]:
-    totals = found.totals
+    totals, later = found.totals, found.forecast[1:]  # a backlog today would flatten the rest
     shown: list[RenderableType] = [
         _heading(
             "Retention",
@@ -78,14 +82,14 @@ def memory(found: Statistics, width: int, height: int) -> list[RenderableType]:
     shown.append(
         _heading(
             "The next 30 days",
-            f"{counted(sum(found.forecast), 'review')} due" if any(found.forecast) else "",
+            f"{found.forecast[0]:,} due today, then {sum(later):,}" if any(found.forecast) else "",
         )
     )
-    if any(found.forecast):
+    if any(later):
         return [
             *shown,
             charts.bars(
-                found.forecast, width, max(3, min(12, height - 11)), ("today", "in 29 days"), "good"
+                later, width, max(3, min(12, height - 11)), ("tomorrow", "in 29 days"), "good"
             ),
         ]
     return [*shown, Text("Reviews will show here as they are scheduled.", "muted")]
@@ -161,9 +165,7 @@ def _heading(title: str, note: str) -> Text:
 
 def _table(*headers: str, wide: int = 0) -> Table:
     """The column at `wide` takes whatever room the others leave."""
-    table = Table(
-        box=None, header_style="muted", pad_edge=False, expand=True, collapse_padding=True
-    )
+    table = Table(box=None, header_style="muted", pad_edge=False, expand=True)
     for at, header in enumerate(headers):
         table.add_column(
             header,

@@ -145,6 +145,7 @@ def test_check_marks_without_giving_the_answer(cli):
     [
         "x,y,label\n1.5,2,a\n3,4,b\n",
         "1.5,2,a\n3,4,b",
+        "x,y,label,remarks\n１．５,2,ａ,fine\n3,4,b,\n",
         "My data\n\nClass;id;x;y\r\na;7;1,5;2\r\n;;;\r\nb;8;3;4\r\n",
         "\ufeffsep=|\nx|y|kind\n1.50 | 2 | a\n3|4e0|b\n",
     ],

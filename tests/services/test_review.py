@@ -73,6 +73,19 @@ def test_a_new_user_meets_a_skill_and_a_missed_one_returns_in_the_sitting(collec
     assert set(Counter(card.id for card in skills).values()) == {2}
 
 
+def test_skills_that_are_never_passed_do_not_become_a_wall(collection, time):
+    for _ in range(9):
+        overview, review, skills = Today(collection).overview(), Review(collection), set()
+        assert overview.decks[0][1] == overview.counts
+        while turn := review.next():
+            review.answer(turn, Rating.AGAIN if turn.entry.computed else Rating.EASY)
+            if turn.entry.computed:
+                skills.add(turn.card.id)
+                review.bury(turn)
+        time.advance(days=1)
+    assert len(skills) == 10
+
+
 def test_the_limits_are_shared_by_all_decks_and_more_can_be_asked_for(collection, time):
     assert len(study(collection, time, collection.find_deck("basics"), easy)) == 8
     assert len(study(collection, time, collection.find_deck("lsh"), easy)) == 12

@@ -1,6 +1,7 @@
 """Anki's text export, which starts with `#key:value` lines."""
 
 import re
+from itertools import islice
 
 from studyknn.formats import table_reader
 from studyknn.formats.anki.html_reader import to_text
@@ -19,11 +20,18 @@ _ROLES = ("notetype", "deck", "tags", "guid")
 
 
 def has_header(text: str) -> bool:
-    return bool(_HEADER.match(text.lstrip("\n")))
+    return _header_start(text) is not None
+
+
+def _header_start(text: str) -> int | None:
+    """Anki writes it first, but people put a title above it."""
+    starts = (0, *(found.end() for found in islice(re.finditer("\n", text), 5)))
+    return next((start for start in starts if _HEADER.match(text, start)), None)
 
 
 def read(text: str, file: str, default_deck: str, separator: str | None) -> Reading:
-    header, start = {}, len(text) - len(text.lstrip("\n"))
+    header, start = {}, _header_start(text) or 0
+    above = [at for at, line in enumerate(text[:start].split("\n"), 1) if line.strip()]
     while found := _HEADER.match(text, start):
         header[found[1].lower()], start = found[2].strip(" "), found.end()
     named = header.get("separator", "")
@@ -43,11 +51,20 @@ def read(text: str, file: str, default_deck: str, separator: str | None) -> Read
         if "\n#" in text[start - 1 :]
         else text[start:]
     )
-    reading = Reading(trusted_guids=True)
+    reading = Reading(
+        skipped=[Skipped(at, "it is above the header") for at in above], trusted_guids=True
+    )
     is_html = header.get("html", "").strip().lower().startswith("true") or (
         "html" not in header and bool(re.search("<(br|div|img)", body))
     )
-    for line, cells in table_reader.split(body, file, separator, text.count("\n", 0, start) + 1):
+    rows = table_reader.split(body, file, separator, text.count("\n", 0, start) + 1)
+    if rows and all(len(cells) == 1 and "{{c" not in cells[0] for _, cells in rows):
+        raise FileError(
+            file,
+            "no row holds the separator that its header names; give --separator.",
+            rows[0].line,
+        )
+    for line, cells in rows:
         given = {role: cells[at] for role, at in columns.items() if at < len(cells)}
         fields = [
             to_text(cell) if is_html else cell

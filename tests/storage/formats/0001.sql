@@ -68,8 +68,6 @@ CREATE TABLE day_totals (
 	due INTEGER NOT NULL, 
 	computed INTEGER NOT NULL, 
 	computed_duration INTEGER NOT NULL, 
-	new_computed INTEGER NOT NULL, 
-	due_computed INTEGER NOT NULL, 
 	young INTEGER NOT NULL, 
 	young_recalled INTEGER NOT NULL, 
 	mature INTEGER NOT NULL, 
@@ -83,14 +81,14 @@ CREATE TABLE day_totals (
  WITHOUT ROWID
 
 ;
-INSERT INTO "day_totals" VALUES(20514,2,17,15,0,136000,7,0,0,0,0,0,0,0,0,0,0,0,0);
-INSERT INTO "day_totals" VALUES(20516,2,10,9,0,80000,1,7,0,0,0,0,7,6,0,0,7,6,6109353);
-INSERT INTO "day_totals" VALUES(20516,3,6,4,0,48000,2,0,2,16000,1,0,0,0,0,0,0,0,0);
-INSERT INTO "day_totals" VALUES(20516,4,10,9,0,80000,4,0,0,0,0,0,0,0,0,0,0,0,0);
-INSERT INTO "day_totals" VALUES(20518,2,3,2,0,24000,0,2,0,0,0,0,2,1,0,0,2,1,1717915);
-INSERT INTO "day_totals" VALUES(20518,3,2,2,0,16000,0,2,1,8000,0,1,2,2,0,0,2,2,1548039);
-INSERT INTO "day_totals" VALUES(20518,4,5,5,0,40000,1,4,1,8000,1,0,4,4,0,0,4,4,3563265);
-INSERT INTO "day_totals" VALUES(20520,3,1,0,1,0,0,0,1,0,0,0,0,0,0,0,0,0,0);
+INSERT INTO "day_totals" VALUES(20514,2,17,15,0,136000,7,0,0,0,0,0,0,0,0,0,0);
+INSERT INTO "day_totals" VALUES(20516,2,10,9,0,80000,1,7,0,0,7,6,0,0,7,6,6109353);
+INSERT INTO "day_totals" VALUES(20516,3,6,4,0,48000,2,0,2,16000,0,0,0,0,0,0,0);
+INSERT INTO "day_totals" VALUES(20516,4,10,9,0,80000,4,0,0,0,0,0,0,0,0,0,0);
+INSERT INTO "day_totals" VALUES(20518,2,3,2,0,24000,0,2,0,0,2,1,0,0,2,1,1717915);
+INSERT INTO "day_totals" VALUES(20518,3,2,2,0,16000,0,2,1,8000,2,2,0,0,2,2,1548039);
+INSERT INTO "day_totals" VALUES(20518,4,5,5,0,40000,1,4,1,8000,4,4,0,0,4,4,3563265);
+INSERT INTO "day_totals" VALUES(20520,3,1,0,1,0,0,0,1,0,0,0,0,0,0,0,0);
 CREATE TABLE decks (
 	id INTEGER NOT NULL, 
 	name TEXT NOT NULL, 
@@ -219,11 +217,11 @@ INSERT INTO "notes" VALUES(8,'knn-both-tasks','True or false: KNN can do both cl
 INSERT INTO "notes" VALUES(9,'euclidean-formula','What is the formula for the Euclidean distance between points a and b?','√( Σ (aᵢ − bᵢ)² ), the length of the straight line between them.
 From (1, 2) to (4, 6) it is √(3² + 4²) = 5.','basic','','','studyknn',1772438400000,NULL,0);
 INSERT INTO "notes" VALUES(10,'skill-euclidean','Work out the Euclidean distance between two points.','Subtract coordinate by coordinate, square, add, and take the square root.','skill','','euclidean','studyknn',1772438400000,NULL,0);
-INSERT INTO "notes" VALUES(11,'78162996717bb','See ![](p.png)','é','basic','','','own.md',1772438400000,NULL,0);
-INSERT INTO "notes" VALUES(12,'78162996717bc','{{c1::a}} and {{c2::b}}','','cloze','','','own.md',1772438400000,NULL,0);
-INSERT INTO "notes" VALUES(13,'78162996717bd','one','two','reversed','x','','own.md',1772438400000,NULL,0);
-INSERT INTO "notes" VALUES(14,'78162996717be','t','u','typed','','','own.md',1772438400000,NULL,0);
-INSERT INTO "notes" VALUES(15,'78162996717bf','{{a}}?','a = 1..9
+INSERT INTO "notes" VALUES(11,'15b2b8c2a001b','See ![](p.png)','é','basic','','','own.md',1772438400000,NULL,0);
+INSERT INTO "notes" VALUES(12,'15b2b8c2a001c','{{c1::a}} and {{c2::b}}','','cloze','','','own.md',1772438400000,NULL,0);
+INSERT INTO "notes" VALUES(13,'15b2b8c2a001d','one','two','reversed','x','','own.md',1772438400000,NULL,0);
+INSERT INTO "notes" VALUES(14,'15b2b8c2a001e','t','u','typed','','','own.md',1772438400000,NULL,0);
+INSERT INTO "notes" VALUES(15,'15b2b8c2a001f','{{a}}?','a = 1..9
 answer = a','skill','','formula','own.md',1772438400000,NULL,0);
 CREATE TABLE searchable (
 	note_id INTEGER NOT NULL, 

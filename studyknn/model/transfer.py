@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import chain, islice
-from typing import Any, NamedTuple, TypeVar
+from pathlib import Path
+from typing import NamedTuple, TypeVar
 
 from studyknn.model.cards import Schedule
 from studyknn.model.notes import Note
@@ -34,13 +35,21 @@ def reported(items: Iterable[T], total: int, doing: str, progress: Progress) -> 
     return chain.from_iterable(batches())
 
 
-# An answer or a reset, as a plain tuple since there may be millions. Its fields are these,
-# with 0 for whichever of the last two does not apply.
-Past = tuple[Any, ...]
+# Past answers and resets may run to millions, so a reader leaves them in an SQLite file, in a table
+# `past` with these columns of the log. Each card's rows lie together, in order of time.
 PAST_FIELDS = (
     "event", "at", "day", "rating", "duration", "state_before", "interval_before",
     "due_day", "due_at",
 )  # fmt: skip
+
+
+class Pasts(NamedTuple):
+    """One card's rows in that table."""
+
+    first_row: int
+    last_row: int
+    last_at: int
+    last_answered_on: int | None
 
 
 class Skipped(NamedTuple):
@@ -56,7 +65,7 @@ class CardRecord(NamedTuple):
     deck: str
     suspended: bool
     schedule: Schedule | None = None
-    history: list[Past] | tuple[()] = ()
+    pasts: Pasts | None = None
 
 
 @dataclass
@@ -66,6 +75,7 @@ class Reading:
     remarks: list[str] = field(default_factory=list)
     cards: Iterable[CardRecord] = ()  # may be read only once
     card_count: int = 0
+    past_file: Path | None = None
     media: dict[str, Callable[[], bytes]] = field(default_factory=dict)
     guessed: bool = False  # where its cards begin and end
     trusted_guids: bool = False  # they identify a note for certain, in any file

@@ -26,7 +26,7 @@ class Worksheet(NamedTuple):
 def as_html(sheet: Worksheet, *, questions: bool, key: bool) -> Iterator[str]:
     def figure(problem: Problem, marked: bool) -> str:
         drawn = problem.picture(marked)
-        return svg.draw(drawn) if drawn else ""
+        return svg.draw(drawn, 280, 200) if drawn else ""
 
     return render("worksheet.html", sheet=sheet, questions=questions, key=key, figure=figure)
 

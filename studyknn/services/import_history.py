@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from studyknn.model.cards import Level, Schedule
+from studyknn.model.cards import Schedule
 from studyknn.model.days import Moment
 from studyknn.model.log import Event
 from studyknn.model.settings import Settings
-from studyknn.model.transfer import CardRecord, Past, Progress
+from studyknn.model.transfer import CardRecord, Pasts, Progress
 from studyknn.scheduling.memory import MemoryModel, memory_model
 from studyknn.storage import bulk_log
 from studyknn.storage import cards as card_store
@@ -15,7 +15,6 @@ from studyknn.storage import decks as deck_store
 from studyknn.storage.database import Connection
 
 _BATCH = 2000
-_SAME_ANSWER_WITHIN = 1000  # milliseconds: an export moves answers that share one
 
 
 def save(
@@ -39,49 +38,44 @@ def save(
         old_ids = [
             place.id for (note_id, _), place in stored.items() if note_id not in new_note_ids
         ]
-        known = bulk_log.times(connection, old_ids)
+        known = bulk_log.latest_times(connection, old_ids)
         if (
             unknown := {record.deck for record in batch if record.note in new_note_ids}
             - deck_ids.keys()
         ):
             deck_ids |= deck_store.ensure(connection, unknown, follow_renames=True)
-        pasts: list[tuple[int, list[Past]]] = []
+        histories: list[tuple[int, Pasts, bool]] = []
         schedules: list[tuple[int, Schedule]] = []
-        for note_id, ordinal, deck, suspended, schedule, history in batch:
+        for note_id, ordinal, deck, suspended, schedule, pasts in batch:
             if (place := stored.get((note_id, ordinal))) is None:
                 continue
             if note_id in new_note_ids and (suspended or deck_ids[deck] != place.deck_id):
                 card_store.change(connection, place.id, suspended=suspended, deck_id=deck_ids[deck])
             here = known.get(place.id)
-            fresh = (
-                [past for past in history if not _is_known(past, here)] if here else list(history)
-            )
-            pasts.append((place.id, fresh))
-            # The later of the two sides has the true schedule.
-            if schedule and (not here or (fresh and fresh[-1][1] > max(here))):
-                schedules.append((place.id, _with_memory(schedule, history, model, place.level)))
-        bulk_log.add_pasts(connection, pasts)
+            if pasts:
+                histories.append((place.id, pasts, here is not None))
+            # The side with the later answer has the true schedule.
+            if schedule and (
+                here is None or (pasts and pasts.last_at > here + bulk_log.SAME_ANSWER_WITHIN)
+            ):
+                if schedule.stability is None:
+                    schedule = _with_memory(connection, schedule, pasts, model)
+                schedules.append(
+                    (place.id, schedule._replace(level=place.level) if place.level else schedule)
+                )
+        if histories:
+            bulk_log.add_pasts(connection, histories)
         bulk_log.add_schedules(connection, Event.IMPORTED_SCHEDULE, schedules, now)
     progress("Adding up reviews", 1)
     return bulk_log.apply_rows_after(connection, last_id)
 
 
-def _is_known(past: Past, times: list[int]) -> bool:
-    return any(0 <= past[1] - at < _SAME_ANSWER_WITHIN for at in times)
-
-
 def _with_memory(
-    schedule: Schedule, history: list[Past] | tuple[()], model: MemoryModel, level: Level | None
+    connection: Connection, schedule: Schedule, pasts: Pasts | None, model: MemoryModel
 ) -> Schedule:
     """Where Anki kept no memory state, the answers since the card was last new give one."""
-    if level:
-        schedule = schedule._replace(level=level)
-    if schedule.stability is not None:
-        return schedule
-    answers = [past for past in history if past[0] == Event.ANSWER]
-    start = max((at for at, past in enumerate(answers) if past[5] == 0), default=None)
-    if start is None:
-        stability, difficulty = model.from_interval(schedule.interval)
-    else:
-        ((stability, difficulty),) = model.replay_many([[past[2:4] for past in answers[start:]]])
+    answers = bulk_log.answers_since_new(connection, pasts) if pasts else []
+    stability, difficulty = (
+        next(model.replay_many([answers])) if answers else model.from_interval(schedule.interval)
+    )
     return schedule._replace(stability=stability, difficulty=difficulty)

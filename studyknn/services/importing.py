@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -17,6 +18,7 @@ from studyknn.model.wording import counted, one_line
 from studyknn.services import checking, import_history, media, merge
 from studyknn.services.collection import Collection
 from studyknn.services.matching import Matcher
+from studyknn.storage import bulk_log
 from studyknn.storage import notes as note_store
 from studyknn.storage.database import Connection
 
@@ -155,7 +157,10 @@ def import_file(
         _check(reading, str(source.path))
         if back_up and not options.dry_run:
             collection.back_up("before-import", partial(progress, "Backing up", 0))
-        with collection.database.write() as connection:
+        # Closing the connections afterwards lets go of the file of past answers.
+        with closing(collection.database), collection.database.write() as connection:
+            if reading.past_file:
+                bulk_log.attach_pasts(connection, reading.past_file)
             report = _save(connection, collection, reading, source.path, options, progress)
             progress("Saving", 1)
             if options.dry_run:

@@ -53,7 +53,11 @@ class Summary(NamedTuple):
     @property
     def states_in_words(self) -> str:
         return (
-            ", ".join(f"{count:,} {name}" for name, count in self.by_state.items() if count)
+            ", ".join(
+                f"{count:,} {'in review' if name == 'review' else name}"
+                for name, count in self.by_state.items()
+                if count
+            )
             or "none"
         )
 

@@ -16,13 +16,10 @@ def insert_rows(
     table: Table,
     columns: Sequence[str],
     rows: Iterable[Sequence[Any]],
-    zero_is_null: Sequence[str] = (),
 ) -> None:
     """Insert plain tuples, many to a statement: several times as fast as Core's own way."""
     names = ", ".join(table.c[name].name for name in columns)
-    # The driver binds None far more slowly than a number.
-    marks = ("nullif(?, 0)" if name in zero_is_null else "?" for name in columns)
-    placeholders = f"({', '.join(marks)})"
+    placeholders = f"({', '.join('?' * len(columns))})"
     width = _VALUES_PER_STATEMENT // len(columns)
 
     def run(groups: list[tuple[Any, ...]]) -> None:

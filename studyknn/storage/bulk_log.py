@@ -1,8 +1,9 @@
 """The review log in bulk, for imports and exports."""
 
-from collections import defaultdict
+import json
 from collections.abc import Iterable, Iterator, Sequence
 from operator import itemgetter
+from pathlib import Path
 from typing import Any
 
 from sqlalchemy import Connection, case, delete, func, select
@@ -10,12 +11,14 @@ from sqlalchemy import Connection, case, delete, func, select
 from studyknn.model.cards import Schedule, State
 from studyknn.model.days import Day, Moment
 from studyknn.model.log import Event
-from studyknn.model.transfer import PAST_FIELDS, Past
+from studyknn.model.transfer import PAST_FIELDS, Pasts
 from studyknn.storage.bulk import among, insert_rows, stream
 from studyknn.storage.cards import DeckIds, in_decks
 from studyknn.storage.log import copy_schedules, rebuild_schedules
 from studyknn.storage.tables import cards, log
 from studyknn.storage.totals import rollup
+
+SAME_ANSWER_WITHIN = 999  # milliseconds: an export moves answers that share one
 
 _ONLY_A_SCHEDULE = log.c.event >= Event.IMPORTED_SCHEDULE
 
@@ -41,22 +44,51 @@ def last_id(connection: Connection) -> int:
     return connection.scalar(select(func.max(log.c.id))) or 0
 
 
-def times(connection: Connection, card_ids: Sequence[int]) -> dict[int, list[int]]:
-    """When each card was answered or reset. One that was only given a schedule has the time 0."""
-    found = defaultdict(list)
-    at = case((_ONLY_A_SCHEDULE, 0), else_=log.c.at)
-    for card_id, time in (
-        stream(connection, select(log.c.card_id, at).where(among(log.c.card_id, card_ids)))
-        if card_ids
-        else ()
-    ):
-        found[card_id].append(time)
-    return found
+def latest_times(connection: Connection, card_ids: Sequence[int]) -> dict[int, int]:
+    """When each card that has a row was last answered or reset; 0 if it only has a schedule."""
+    latest = func.max(case((_ONLY_A_SCHEDULE, 0), else_=log.c.at))
+    query = select(log.c.card_id, latest).where(among(log.c.card_id, card_ids))
+    return dict(stream(connection, query.group_by(log.c.card_id)))
 
 
-def add_pasts(connection: Connection, by_card: Iterable[tuple[int, Sequence[Past]]]) -> None:
-    rows = ((card_id, *past) for card_id, pasts in by_card for past in pasts)
-    insert_rows(connection, log, ("card_id", *PAST_FIELDS), rows, ("due_day", "due_at"))
+def attach_pasts(connection: Connection, file: Path) -> None:
+    """It stays attached until the connection is closed."""
+    connection.exec_driver_sql("ATTACH ? AS staged", (f"{file.as_uri()}?immutable=1",))
+
+
+def add_pasts(connection: Connection, by_card: Sequence[tuple[int, Pasts, bool]]) -> None:
+    """Copy each card's rows. Where it has some already, those that it has are left out."""
+    connection.exec_driver_sql(
+        f"""
+        WITH wanted AS MATERIALIZED (
+            SELECT json_extract(value, '$[0]') AS id, json_extract(value, '$[1]') AS first,
+                json_extract(value, '$[2]') AS last, json_extract(value, '$[3]') AS has_some
+            FROM json_each(?)
+        )
+        INSERT INTO log (card_id, {", ".join(PAST_FIELDS)})
+        SELECT wanted.id, {", ".join(PAST_FIELDS)}
+        FROM wanted CROSS JOIN staged.past ON past.rowid BETWEEN first AND last
+        WHERE NOT has_some OR NOT EXISTS (
+            SELECT 1 FROM log AS own
+            WHERE own.card_id = wanted.id AND own.event < {Event.IMPORTED_SCHEDULE}
+                AND past.at - own.at BETWEEN 0 AND {SAME_ANSWER_WITHIN}
+        )
+        """,
+        (json.dumps([(card_id, *pasts[:2], has_some) for card_id, pasts, has_some in by_card]),),
+    )
+
+
+def answers_since_new(connection: Connection, pasts: Pasts) -> list[tuple[Day, int]]:
+    """The days and ratings among a card's staged rows; none if they do not reach back that far."""
+    query = (
+        "SELECT state_before, day, rating FROM staged.past WHERE rowid BETWEEN ? AND ? AND "
+        "NOT event"
+    )
+    rows = connection.exec_driver_sql(query, pasts[:2]).all()
+    start = max(
+        (at for at, row in enumerate(rows) if row.state_before == State.NEW), default=len(rows)
+    )
+    return [(row.day, row.rating) for row in rows[start:]]
 
 
 def add_schedules(

@@ -62,6 +62,7 @@ class Database:
             raise UserError(f"{self.path} {_READ_ONLY}")
 
     def close(self) -> None:
+        """Close the idle connections. The next transaction opens another."""
         self._engine.dispose()
 
     def new_engine(self, *, foreign_keys: bool = True) -> Engine:

@@ -23,10 +23,10 @@ def activity(found: Statistics, width: int, height: int) -> list[RenderableType]
         if today.reviews
         else "nothing yet",
         "Streak": counted(found.summary.streak, "day"),
-        "In all": f"{totals.reviews:,}, {time_spent(totals.duration)}",
+        "Period": f"{counted(totals.reviews, 'answer')}, {time_spent(totals.duration)}",
     }
     shown: list[RenderableType] = [
-        Text("   ").join(
+        Text("  ").join(
             Text.assemble((f"{name} ", "muted"), (value, "bold")) for name, value in facts.items()
         ),
         charts.calendar(
@@ -124,7 +124,7 @@ def skills(found: Statistics, width: int, height: int) -> list[RenderableType]:
             Text(each.kind),
             str(each.attempts),
             percent(each.accuracy),
-            time_spent(each.seconds * 1000),
+            f"{each.seconds:.0f} s",
             each.level or "–",
             trend,
             mistakes,

@@ -2,35 +2,48 @@
 
 import json
 import sqlite3
-from collections.abc import Callable, Iterator
 from datetime import UTC, datetime, timedelta
-from functools import cache
-from itertools import groupby
-from operator import itemgetter
 from typing import Any
 
 from studyknn.model.cards import Schedule, State
 from studyknn.model.days import Clock, Day, to_day
-from studyknn.model.transfer import Past
+from studyknn.model.transfer import Pasts
 
-_QUARTER_HOUR = 900_000  # every time zone's offset is a multiple of this
 _LATEST = 4_102_444_800_000  # the year 2100
 _LONGEST = 36_500
 
-# Our event, state and rating for each row. Rescheduling by hand is no answer, and is left out.
-_LOG = f"""
-    SELECT cid,
-        CASE WHEN ease = 0 THEN 2 WHEN type = 3 AND factor = 0 THEN 1 ELSE 0 END,
-        id,
-        nullif(min(ease + (:old_scheduler AND type IN (0, 2) AND ease > 1), 4), 0),
-        max(0, min(time, 3600000)),
-        CASE type WHEN 0 THEN 1 WHEN 2 THEN 3 ELSE 2 END,
-        max(0, min(lastIvl, {_LONGEST})),
-        max(-86400 * {_LONGEST}, min(ivl, {_LONGEST}))
-    FROM revlog
-    WHERE id BETWEEN 86400000 AND {_LATEST}
-        AND (ease BETWEEN 1 AND 4 OR (ease = 0 AND type = 4 AND factor = 0))
-    ORDER BY cid, id
+_REAL = f"id BETWEEN 86400000 AND {_LATEST}"
+_RESET = "ease = 0 AND type = 4 AND factor = 0"
+_PRACTICE = "type = 3 AND factor = 0"
+
+# Anki's log as the table that `PAST_FIELDS` describes, in SQL alone, since there may be millions of
+# rows. Rescheduling by hand is no answer, and is left out. Anki does not mark a card's first
+# answer: it is a learning step with no answer before it since the last reset.
+_STAGE = f"""
+    CREATE TABLE past AS
+    SELECT card, event, at, day, rating, duration, state_before, interval_before,
+        CASE WHEN wait > 0 THEN day + wait END AS due_day,
+        CASE WHEN wait <= 0 THEN at - wait * 1000 END AS due_at
+    FROM (
+        SELECT cid AS card, id AS at,
+            CASE WHEN ease = 0 THEN 2 WHEN {_PRACTICE} THEN 1 ELSE 0 END AS event,
+            (SELECT day FROM days WHERE start <= r.id ORDER BY start DESC LIMIT 1) AS day,
+            nullif(min(ease + (:old_scheduler AND type IN (0, 2) AND ease > 1), 4), 0) AS rating,
+            max(0, min(time, 3600000)) AS duration,
+            CASE WHEN ease = 0 THEN 0 WHEN type = 2 THEN 3 WHEN type THEN 2 ELSE coalesce((
+                SELECT ease > 0 FROM anki.revlog WHERE cid = r.cid AND id < r.id
+                    AND ((ease AND NOT ({_PRACTICE})) OR ({_RESET})) ORDER BY id DESC LIMIT 1
+            ), 0) END AS state_before,
+            max(0, min(lastIvl, {_LONGEST})) AS interval_before,
+            max(-86400 * {_LONGEST}, min(ivl, {_LONGEST})) AS wait
+        FROM anki.revlog AS r
+        WHERE +{_REAL} AND (ease BETWEEN 1 AND 4 OR ({_RESET}))
+        ORDER BY cid, id LIMIT -1
+    )
+"""
+_BY_CARD = """
+    SELECT card, min(rowid), max(rowid), max(at), max(day) FILTER (WHERE event = 0)
+    FROM past GROUP BY card
 """
 
 
@@ -39,9 +52,6 @@ class Calendar:
         self, clock: Clock, start_hour: int, created: int, minutes_west: int | None
     ) -> None:
         self._clock, self._start_hour = clock, start_hour
-        self.quarter_day: Callable[[int], Day] = cache(
-            lambda quarter: clock.study_day(quarter * _QUARTER_HOUR, start_hour)
-        )
         if minutes_west is None:
             self.first_day = to_day(clock.local(created * 1000).date())
         else:
@@ -49,7 +59,10 @@ class Calendar:
                 (datetime.fromtimestamp(created, UTC) - timedelta(minutes=minutes_west)).date()
             )
 
-    def schedule(self, row: tuple[Any, ...], history: list[Past]) -> Schedule | None:
+    def day_start(self, day: Day) -> int:
+        return self._clock.day_start(day, self._start_hour)
+
+    def schedule(self, row: tuple[Any, ...], answered: Day | None) -> Schedule | None:
         """From a card's type, due, interval, answers, lapses, steps left and data. None if new."""
         card_type, due, interval, answers, lapses, left, data = row
         if card_type not in (1, 2, 3):
@@ -70,12 +83,11 @@ class Calendar:
             stability = difficulty = None
         in_seconds = due > 10**9
         due_day = (
-            self.quarter_day(min(due * 1000, _LATEST) // _QUARTER_HOUR)
+            self._clock.study_day(min(due * 1000, _LATEST), self._start_hour)
             if in_seconds
             else self.first_day + due
         )
         due_day = min(max(due_day, 2), self.first_day + 2 * _LONGEST)
-        answered = next((past[2] for past in reversed(history) if past[0] == 0), None)
         if card_type == 2:
             last_day = (
                 max(1, due_day - max(1, interval))
@@ -85,11 +97,7 @@ class Calendar:
             return Schedule(
                 State.REVIEW, 0, None, due_day, last_day, stability, difficulty, answers, lapses
             )
-        due_at = (
-            min(due * 1000, _LATEST)
-            if in_seconds
-            else self._clock.day_start(due_day, self._start_hour)
-        )
+        due_at = min(due * 1000, _LATEST) if in_seconds else self.day_start(due_day)
         step = int(left % 1000 == 1 and card_type == 1)  # on its last step
         return Schedule(
             State(card_type),
@@ -104,25 +112,25 @@ class Calendar:
         )
 
 
-def by_card(
-    database: sqlite3.Connection, calendar: Calendar, *, old_scheduler: bool
-) -> Iterator[tuple[int, list[Past]]]:
-    """Each card's id and rows, in order of id."""
-    quarter_day = calendar.quarter_day
-    for card_id, rows in groupby(
-        database.execute(_LOG, {"old_scheduler": old_scheduler}), itemgetter(0)
-    ):
-        history, unseen = [], True
-        for _, event, at, rating, duration, state, before, interval in rows:
-            day = quarter_day(at // _QUARTER_HOUR)
-            if event == 2:
-                unseen, state = True, 0
-            elif unseen:
-                unseen, state = event == 1, 0 if state == 1 else state
-            if interval > 0:
-                history.append((event, at, day, rating, duration, state, before, day + interval, 0))
-            else:
-                history.append(
-                    (event, at, day, rating, duration, state, before, 0, at - interval * 1000)
-                )
-        yield card_id, history
+def stage(
+    staging: sqlite3.Connection, calendar: Calendar, *, old_scheduler: bool
+) -> dict[int, Pasts]:
+    """Fill the table `past` from the database attached as `anki`. Returns each card's rows."""
+    first, last = (
+        staging.execute(f"SELECT {end}(id) FROM anki.revlog WHERE {_REAL}").fetchone()[0]
+        for end in ("min", "max")
+    )
+    days = range(max(1, first // 86_400_000 - 2), last // 86_400_000 + 3) if first else ()
+    staging.execute("CREATE TABLE days (start INTEGER PRIMARY KEY, day INT)")
+    staging.executemany(
+        "INSERT OR REPLACE INTO days VALUES (?, ?)",
+        [(0, 0), *((calendar.day_start(day), day) for day in days)],
+    )
+    staging.execute(_STAGE, {"old_scheduler": old_scheduler})
+    staging.commit()
+    # As one value, so that this thread need not take turns with the other for every row.
+    (rows,) = staging.execute(
+        f"WITH each(a, b, c, d, e) AS ({_BY_CARD}) SELECT json_group_array(json_array(a, b, c, d, "
+        "e)) FROM each"
+    ).fetchone()
+    return {row[0]: Pasts(*row[1:]) for row in json.loads(rows)}

@@ -6,6 +6,7 @@ import zipfile
 import zlib
 from collections import Counter
 from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
 from functools import partial
 from io import BytesIO
@@ -22,7 +23,7 @@ from studyknn.formats.anki import history, note_types, protobuf
 from studyknn.model.days import Clock
 from studyknn.model.errors import FileError
 from studyknn.model.notes import Note, clean_deck_name, clean_tags
-from studyknn.model.transfer import CardRecord, Progress, Reading, Skipped
+from studyknn.model.transfer import CardRecord, Pasts, Progress, Reading, Skipped
 from studyknn.model.wording import counted
 
 MAX_DATABASE_BYTES = 2_000_000_000
@@ -44,10 +45,18 @@ def read(path: Path, clock: Clock, start_hour: int, progress: Progress) -> Itera
         with _explained(path):
             archive.check_unpacked_size(path, str(path), MAX_UNPACKED_BYTES)
             package = _Package(path, stack.enter_context(zipfile.ZipFile(path)))
-            database = stack.enter_context(
-                closing(package.open_database(Path(stack.enter_context(TemporaryDirectory()))))
+            folder = Path(stack.enter_context(TemporaryDirectory(ignore_cleanup_errors=True)))
+            file = package.unpack_database(folder)
+            collection = _Collection(
+                path, stack.enter_context(closing(_open(file))), clock, start_hour
             )
-            reading = _Collection(path, database, clock, start_hour).read(progress)
+            # SQLite converts the log on another core while this one renders the cards.
+            staging = sqlite3.connect((folder / "past").as_uri(), uri=True, check_same_thread=False)
+            stack.enter_context(closing(staging))
+            pool = stack.enter_context(ThreadPoolExecutor(1))
+            stack.callback(staging.interrupt)
+            reading = collection.read(progress, pool.submit(collection.stage_log, staging, file))
+            reading.past_file = folder / "past"
             reading.media = package.media()
         yield reading
 
@@ -64,6 +73,19 @@ def _explained(path: Path) -> Iterator[None]:
         ) from None
 
 
+def _open(address: str) -> sqlite3.Connection:
+    database = sqlite3.connect(address, uri=True)
+    database.create_collation(
+        "unicase", lambda a, b: (a.casefold() > b.casefold()) - (a.casefold() < b.casefold())
+    )
+    # A view in a stranger's file could be made to run for ever.
+    if database.execute("SELECT 1 FROM sqlite_master WHERE type = 'view'").fetchone():
+        database.close()
+        raise ValueError("a view")
+    database.text_factory = partial(str, errors="replace")
+    return database
+
+
 class _Package:
     def __init__(self, path: Path, members: zipfile.ZipFile) -> None:
         self._path, self._members = path, members
@@ -71,20 +93,11 @@ class _Package:
         self._compressed = self._collection.endswith("b")
         self._unpacked: dict[str, int] = {}
 
-    def open_database(self, folder: Path) -> sqlite3.Connection:
-        # A file, because SQLite cannot open a database in write-ahead mode from memory.
+    def unpack_database(self, folder: Path) -> str:
+        """Its address. A file, because SQLite cannot open a write-ahead database from memory."""
         with (folder / "collection").open("wb") as out:
             self._copy(self._collection, out, MAX_DATABASE_BYTES)
-        database = sqlite3.connect(f"{(folder / 'collection').as_uri()}?immutable=1", uri=True)
-        database.text_factory = lambda data: data.decode(errors="replace")
-        database.create_collation(
-            "unicase", lambda a, b: (a.casefold() > b.casefold()) - (a.casefold() < b.casefold())
-        )
-        # A view or a trigger in a stranger's file could be made to run for ever.
-        if database.execute("SELECT 1 FROM sqlite_master WHERE type = 'view'").fetchone():
-            database.close()
-            raise ValueError("a view")
-        return database
+        return f"{(folder / 'collection').as_uri()}?immutable=1"
 
     def media(self) -> dict[str, Callable[[], bytes]]:
         if "media" not in self._members.namelist():
@@ -160,7 +173,15 @@ class _Collection:
         )
         self._places: dict[int, tuple[int, int, bool]] = {}  # by card id: note, ordinal, suspend
 
-    def read(self, progress: Progress) -> Reading:
+    def stage_log(self, staging: sqlite3.Connection, address: str) -> dict[int, Pasts]:
+        staging.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")
+        staging.execute("ATTACH ? AS anki", (address,))
+        staging.execute("PRAGMA anki.cache_size = -24000")
+        return history.stage(
+            staging, self._calendar, old_scheduler=self._settings.get("schedVer", 1) == 1
+        )
+
+    def read(self, progress: Progress, log: Future[dict[int, Pasts]]) -> Reading:
         reading = Reading(trusted_guids=True)
         (total,) = self._database.execute("SELECT count(*) FROM cards").fetchone()
         unaskable: Counter[str] = Counter()
@@ -183,7 +204,7 @@ class _Collection:
             f"{counted(n, 'card')} kept but suspended, as a terminal cannot ask {why}."
             for why, n in unaskable.items()
         ]
-        reading.cards, reading.card_count = self._cards(), len(self._places)
+        reading.cards, reading.card_count = self._cards(log.result()), len(self._places)
         return reading
 
     def _add_note(self, rows: list[Any], reading: Reading, unaskable: Counter[str]) -> None:
@@ -209,23 +230,19 @@ class _Collection:
     def _deck(self, deck_id: int) -> str:
         return self._decks.get(deck_id, "Default")
 
-    def _cards(self) -> Iterator[CardRecord]:
+    def _cards(self, pasts: dict[int, Pasts]) -> Iterator[CardRecord]:
         with _explained(self._path):
-            logs = history.by_card(
-                self._database, self._calendar, old_scheduler=self._settings.get("schedVer", 1) == 1
-            )
-            log_id, log = next(logs, (None, []))
             rows = self._database.execute(
                 """SELECT id, CASE WHEN odid THEN odid ELSE did END, queue = -1, type,
                 CAST(CASE WHEN odid AND odue THEN odue ELSE due END AS INT),
                 ivl, reps, lapses, left, data FROM cards ORDER BY id"""
             )
             for row in rows:
-                while log_id is not None and log_id < row[0]:  # rows can outlive their cards
-                    log_id, log = next(logs, (None, []))
                 if place := self._places.get(row[0]):
-                    own = log if log_id == row[0] else []
-                    schedule = self._calendar.schedule(row[3:], own)
+                    own = pasts.get(row[0])
+                    schedule = self._calendar.schedule(
+                        row[3:], own.last_answered_on if own else None
+                    )
                     yield CardRecord(
                         place[0],
                         place[1],

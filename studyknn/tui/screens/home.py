@@ -198,6 +198,8 @@ class HomeScreen(Page):
                 *(row for row in overview.decks if away.isdisjoint(row[0].lineage[:-1])),
             ]
             self._rows.set_count(len(self._decks))
+            # In a tall window, a few decks sit in the middle and not above an empty box.
+            self.query_one("#page").styles.max_height = max(26, len(self._decks) + 15)
             summary = _summary(overview)
             if exam := exams.status(self.app.collection):
                 summary.append(f"\n{exam.headline}", "accent")

@@ -26,7 +26,8 @@ def prepared(tmp_path_factory):
 
 @pytest.mark.parametrize("trial", kills.TRIALS)
 def test_a_kill_loses_nothing(prepared, trial):
-    assert kills.try_once(trial, prepared, seed=1) in (True, False)  # it checks the file itself
+    # Each try checks the file; they go on until a kill comes before the program has finished.
+    assert any(kills.try_once(trial, prepared, seed) for seed in range(1, 40))
 
 
 def test_two_reviews_an_import_and_an_export_at_once(cli, prepared, path):

@@ -42,6 +42,7 @@ _STAGE = f"""
     )
 """
 _BY_CARD = """
+    INSERT INTO by_card
     SELECT card, min(rowid), max(rowid), max(at), max(day) FILTER (WHERE event = 0)
     FROM past GROUP BY card
 """
@@ -112,10 +113,8 @@ class Calendar:
         )
 
 
-def stage(
-    staging: sqlite3.Connection, calendar: Calendar, *, old_scheduler: bool
-) -> dict[int, Pasts]:
-    """Fill the table `past` from the database attached as `anki`. Returns each card's rows."""
+def stage(staging: sqlite3.Connection, calendar: Calendar, *, old_scheduler: bool) -> None:
+    """Fill the tables `past` and `by_card` from the database attached as `anki`."""
     first, last = (
         staging.execute(f"SELECT {end}(id) FROM anki.revlog WHERE {_REAL}").fetchone()[0]
         for end in ("min", "max")
@@ -127,10 +126,6 @@ def stage(
         [(0, 0), *((calendar.day_start(day), day) for day in days)],
     )
     staging.execute(_STAGE, {"old_scheduler": old_scheduler})
+    staging.execute(f"CREATE TABLE by_card (card INTEGER PRIMARY KEY, {', '.join(Pasts._fields)})")
+    staging.execute(_BY_CARD)
     staging.commit()
-    # As one value, so that this thread need not take turns with the other for every row.
-    (rows,) = staging.execute(
-        f"WITH each(a, b, c, d, e) AS ({_BY_CARD}) SELECT json_group_array(json_array(a, b, c, d, "
-        "e)) FROM each"
-    ).fetchone()
-    return {row[0]: Pasts(*row[1:]) for row in json.loads(rows)}

@@ -6,7 +6,7 @@ import zipfile
 import zlib
 from collections import Counter
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
 from functools import partial
 from io import BytesIO
@@ -55,8 +55,11 @@ def read(path: Path, clock: Clock, start_hour: int, progress: Progress) -> Itera
             stack.enter_context(closing(staging))
             pool = stack.enter_context(ThreadPoolExecutor(1))
             stack.callback(staging.interrupt)
-            reading = collection.read(progress, pool.submit(collection.stage_log, staging, file))
+            staged = pool.submit(collection.stage_log, staging, file)
+            reading = collection.read_notes(progress)
+            staged.result()
             reading.past_file = folder / "past"
+            reading.cards = collection.cards(reading.past_file)
             reading.media = package.media()
         yield reading
 
@@ -173,15 +176,13 @@ class _Collection:
         )
         self._places: dict[int, tuple[int, int, bool]] = {}  # by card id: note, ordinal, suspend
 
-    def stage_log(self, staging: sqlite3.Connection, address: str) -> dict[int, Pasts]:
+    def stage_log(self, staging: sqlite3.Connection, address: str) -> None:
         staging.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")
         staging.execute("ATTACH ? AS anki", (address,))
-        staging.execute("PRAGMA anki.cache_size = -24000")
-        return history.stage(
-            staging, self._calendar, old_scheduler=self._settings.get("schedVer", 1) == 1
-        )
+        staging.execute("PRAGMA anki.cache_size = -8000")
+        history.stage(staging, self._calendar, old_scheduler=self._settings.get("schedVer", 1) == 1)
 
-    def read(self, progress: Progress, log: Future[dict[int, Pasts]]) -> Reading:
+    def read_notes(self, progress: Progress) -> Reading:
         reading = Reading(trusted_guids=True)
         (total,) = self._database.execute("SELECT count(*) FROM cards").fetchone()
         unaskable: Counter[str] = Counter()
@@ -204,7 +205,7 @@ class _Collection:
             f"{counted(n, 'card')} kept but suspended, as a terminal cannot ask {why}."
             for why, n in unaskable.items()
         ]
-        reading.cards, reading.card_count = self._cards(log.result()), len(self._places)
+        reading.card_count = len(self._places)
         return reading
 
     def _add_note(self, rows: list[Any], reading: Reading, unaskable: Counter[str]) -> None:
@@ -230,18 +231,20 @@ class _Collection:
     def _deck(self, deck_id: int) -> str:
         return self._decks.get(deck_id, "Default")
 
-    def _cards(self, pasts: dict[int, Pasts]) -> Iterator[CardRecord]:
+    def cards(self, past_file: Path) -> Iterator[CardRecord]:
         with _explained(self._path):
+            self._database.execute("ATTACH ? AS staged", (f"{past_file.as_uri()}?immutable=1",))
             rows = self._database.execute(
                 """SELECT id, CASE WHEN odid THEN odid ELSE did END, queue = -1, type,
                 CAST(CASE WHEN odid AND odue THEN odue ELSE due END AS INT),
-                ivl, reps, lapses, left, data FROM cards ORDER BY id"""
+                ivl, reps, lapses, left, data, by_card.*
+                FROM cards LEFT JOIN staged.by_card ON card = id ORDER BY id"""
             )
             for row in rows:
                 if place := self._places.get(row[0]):
-                    own = pasts.get(row[0])
+                    own = Pasts(*row[11:]) if row[10] is not None else None
                     schedule = self._calendar.schedule(
-                        row[3:], own.last_answered_on if own else None
+                        row[3:10], own.last_answered_on if own else None
                     )
                     yield CardRecord(
                         place[0],

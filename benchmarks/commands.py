@@ -1,5 +1,6 @@
 """Every command as a whole process, and every screen, on collections of three sizes."""
 
+import re
 import sys
 from datetime import date, timedelta
 
@@ -8,17 +9,16 @@ from benchmarks.terminal import Terminal
 
 EXAM = str(date.today() + timedelta(days=30))
 COMMANDS = [
-    "due", "decks", "stats", "config", "search ke", "add Q A", "export stats", "export stats "
-"--by card",
-    "export stats --format html", "export reviews", "export reviews --format json", "export cards",
-    "export cards --format "
-"markdown", "backup", f"exam set {EXAM} --minutes 30", "exam show", "exam clear",
-    "kinds", "solve euclidean a=1,2 b=4,6", "worksheet --count 1000",
+    "due", "decks", "stats", "config", "search ke", "add Q A", "export stats",
+    "export stats --by card", "export stats --format html", "export reviews",
+    "export reviews --format json", "export cards", "export cards --format markdown", "backup",
+    f"exam set {EXAM} --minutes 30", "exam show", "exam clear", "kinds",
+    "solve euclidean a=1,2 b=4,6", "worksheet --count 1000",
 ]  # fmt: skip
 SCREENS = {
     "review": ("\r", "Show answer"),
     "cram": ("c", "Show answer"),
-    "browser": ("b", r"[1-9][\d,]* cards"),
+    "browser": ("b", r"[1-9][\d,]* cards · by"),
     "statistics": ("s", "Answers a day|Nothing to show"),
     "editor": ("a", "Preview"),
     "quiz": ("z", "Euclidean"),
@@ -31,6 +31,7 @@ def screens(path):
         yield "home screen", terminal.wait_for("All decks")
         terminal.settle(3.5)
         for name, (key, pattern) in SCREENS.items():
+            assert not re.search(pattern, terminal.text), f"{pattern} is on the home screen too"
             terminal.send(key)
             yield f"{name} screen, from home", terminal.wait_for(pattern)
             terminal.settle(0.8)

@@ -52,8 +52,10 @@ def latest_times(connection: Connection, card_ids: Sequence[int]) -> dict[int, i
 
 
 def attach_pasts(connection: Connection, file: Path) -> None:
-    """It stays attached until the connection is closed."""
+    """The connection is fit for nothing else afterwards: close it."""
     connection.exec_driver_sql("ATTACH ? AS staged", (f"{file.as_uri()}?immutable=1",))
+    # Rows go in in order, so a large cache, and the sorts that copy its size, only cost memory.
+    connection.exec_driver_sql("PRAGMA main.cache_size = -6000")
 
 
 def add_pasts(connection: Connection, by_card: Sequence[tuple[int, Pasts, bool]]) -> None:

@@ -29,9 +29,6 @@ class Queue(NamedTuple):
         # The card whose answer was just on screen would test nothing, so it waits its turn.
         return min(near, key=lambda entry: entry.card_id == last_card_id, default=None)
 
-    def without(self, card_id: int) -> "Queue":
-        return Queue(*(tuple(e for e in line if e.card_id != card_id) for line in self))
-
     def answered(self, entry: Entry, after: Schedule, horizon: int) -> "Queue":
         """The queue without the card's siblings, and with its next step if that is today's."""
         learning = [each for each in self.learning if each.card_id != entry.card_id]

@@ -115,7 +115,7 @@ def _sheets(path: Path) -> dict[str, list[Row]]:
     try:
         book = CalamineWorkbook.from_filelike(data)
         sheets = {
-            each.name: book.get_sheet_by_name(each.name)
+            each.name: book.get_sheet_by_name(each.name, load_merged_cells=False)
             for each in book.sheets_metadata
             if each.visible == SheetVisibleEnum.Visible
         }

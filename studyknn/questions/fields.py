@@ -87,7 +87,7 @@ def _whole(value: Any) -> Any:
     return _real(value)
 
 
-def _plain(value: float) -> float:
+def _plain(value: float) -> int | float:
     return int(value) if value == int(value) else value
 
 

@@ -95,6 +95,7 @@ def test_ctrl_c_gets_one_sentence_and_saves_nothing(path):
     Path("notes.txt").write_text("What is k?\nA count.\n")
     with Terminal([STUDYKNN, "import", "notes.txt"]) as terminal:
         terminal.wait_for("Import it")
+        terminal.settle(1)  # Python misses a signal that comes between a prompt and its read
         terminal.send("\x03")
         terminal.wait_for("Cancelled")
         assert terminal.process.wait(30) == 130

@@ -14,6 +14,7 @@ from studyknn.markup.faces import faces
 from studyknn.markup.spans import MARK_END, MARK_START, Span, SpanType
 from studyknn.model.errors import UserError
 from studyknn.model.notes import Content
+from studyknn.model.wording import one_line
 
 if TYPE_CHECKING:
     from studyknn.tui.formula_text import Formula
@@ -34,6 +35,22 @@ def whole_card(content: Content, ordinal: int) -> list[RenderableType]:
         filter(None, [sides.revealed * (sides.revealed != sides.question), sides.answer])
     )
     return [*blocks(sides.question, "bold"), Rule(style="faint"), *blocks(answer)]
+
+
+def question_line(content: Content, ordinal: int) -> str:
+    """The start of the question, for a list. A formula taller than a line stays as its source."""
+    parsed = spans.parse(faces(content, ordinal).question[:300])
+    return one_line("".join(map(_in_a_line, parsed)))
+
+
+def _in_a_line(span: Span) -> str:
+    if span.type in (SpanType.MATH, SpanType.DISPLAY_MATH):
+        from studyknn.markup import latex
+
+        drawing = latex.draw(span.text)
+        if drawing and len(drawing.rows) == 1:
+            return drawing.rows[0]
+    return span.text if span.type in (SpanType.TEXT, SpanType.CODE) else span.source
 
 
 class _Writer:

@@ -4,12 +4,11 @@ from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from studyknn.markup.faces import faces
 from studyknn.model.days import to_date
 from studyknn.model.notes import deck_title
-from studyknn.model.wording import counted, one_line, percent, time_spent
+from studyknn.model.wording import counted, percent, time_spent
 from studyknn.services.statistics import Statistics
-from studyknn.tui import charts
+from studyknn.tui import card_text, charts
 
 
 def activity(found: Statistics, width: int, height: int) -> list[RenderableType]:
@@ -137,7 +136,7 @@ def weakest(found: Statistics, width: int, height: int) -> list[RenderableType]:
         return _to_come("the cards and skills that you are likeliest to forget within a week")
     table = _table("Card or skill", "Lapses", "Recall in a week")
     for card, recall in found.weakest:
-        question = one_line(faces(card.content, card.ordinal).question[:300])
+        question = card_text.question_line(card.content, card.ordinal)
         table.add_row(Text(question), str(card.schedule.lapses), percent(recall))
     return [table]
 

@@ -12,7 +12,6 @@ from textual.suggester import SuggestFromList
 from textual.widget import Widget
 from textual.widgets import Input
 
-from studyknn.markup.faces import faces
 from studyknn.model.cards import Card, State
 from studyknn.model.days import Day
 from studyknn.model.errors import UserError
@@ -271,7 +270,7 @@ class Browser(Page):
     def _draw_row(self, index: int, width: int) -> Text:
         if (card := self._card(index)) is None:
             return Text()
-        question = one_line(faces(card.content, card.ordinal).question[:300])
+        question = card_text.question_line(card.content, card.ordinal)
         left = Text.assemble(
             ("✓ ", "good.bold") if card.id in self._marked else "",
             (question, "muted" if card.suspended else ""),

@@ -2,9 +2,9 @@
 
 import csv
 import json
-from itertools import islice
 from typing import Any, TextIO
 
+from studyknn.model.batches import batches
 from studyknn.model.tables import Table
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
@@ -19,10 +19,9 @@ def write_csv(table: Table, out: TextIO) -> None:
 
 
 def write_json(table: Table, out: TextIO) -> None:
-    rows = iter(table.rows)
     separator = "\n"
     out.write("[")
-    while batch := [dict(zip(table.columns, row, strict=True)) for row in islice(rows, 2000)]:
+    for batch in batches(dict(zip(table.columns, row, strict=True)) for row in table.rows):
         # One call for many rows is several times as fast. No row holds an object, and a
         # quote inside a string is escaped, so this text occurs only between two rows.
         between = f'}}, {{"{table.columns[0]}"'

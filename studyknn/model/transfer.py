@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import chain, islice
+from itertools import chain
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
+from studyknn.model.batches import batches
 from studyknn.model.cards import Schedule
 from studyknn.model.notes import Note
 
@@ -23,16 +24,15 @@ def no_progress(doing: str, share: float) -> None:
 
 def reported(items: Iterable[T], total: int, doing: str, progress: Progress) -> Iterator[T]:
     """The items, with progress told now and then as they are taken."""
-    remaining, done = iter(items), 0
 
-    def batches() -> Iterator[list[T]]:
-        nonlocal done
-        while batch := list(islice(remaining, 2000)):
+    def told() -> Iterator[list[T]]:
+        done = 0
+        for batch in batches(items):
             progress(doing, min(1, done / max(total, 1)))
             done += len(batch)
             yield batch
 
-    return chain.from_iterable(batches())
+    return chain.from_iterable(told())
 
 
 # Past answers and resets may run to millions, so a reader leaves them in an SQLite file, in a table

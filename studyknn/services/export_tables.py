@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
-from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from studyknn.formats.table_writer import write_csv, write_json
 from studyknn.markup.faces import faces
+from studyknn.model.batches import batches
 from studyknn.model.cards import Card
 from studyknn.model.days import to_date
 from studyknn.model.log import Event, Totals
@@ -171,8 +171,7 @@ def _cards(
 ) -> Table:
     def rows() -> Iterator[tuple[Any, ...]]:
         with collection.database.read() as connection:
-            remaining = iter(load(connection))
-            while batch := list(islice(remaining, 2000)):
+            for batch in batches(load(connection)):
                 answered = log_store.answer_counts(connection, [card.id for card in batch])
                 for card in batch:
                     content = card.content

@@ -1,8 +1,8 @@
 """Saves what a file says of each card: its deck, suspension, reviews and schedule."""
 
 from collections.abc import Iterator
-from itertools import islice
 
+from studyknn.model.batches import batches
 from studyknn.model.cards import Schedule
 from studyknn.model.days import Moment
 from studyknn.model.log import Event
@@ -13,8 +13,6 @@ from studyknn.storage import bulk_log
 from studyknn.storage import cards as card_store
 from studyknn.storage import decks as deck_store
 from studyknn.storage.database import Connection
-
-_BATCH = 2000
 
 
 def save(
@@ -31,7 +29,7 @@ def save(
         return 0
     model, deck_ids = memory_model(settings.fsrs_parameters), dict[str, int]()
     done, last_id = 0, bulk_log.last_id(connection)
-    while batch := list(islice(records, _BATCH)):
+    for batch in batches(records):
         progress("Adding reviews", done / count)
         done += len(batch)
         stored = card_store.placements(connection, {record.note for record in batch})

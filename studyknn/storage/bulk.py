@@ -7,6 +7,8 @@ from typing import Any, cast
 
 from sqlalchemy import ColumnElement, Connection, Executable, Table, func, select
 
+from studyknn.model.batches import batches
+
 _VALUES_PER_STATEMENT = 900  # under the limit of even the oldest SQLite
 _STATEMENTS_PER_BATCH = 100
 
@@ -28,7 +30,7 @@ def insert_rows(
 
     remaining = iter(rows)
     groups = iter(lambda: tuple(chain.from_iterable(islice(remaining, width))), ())
-    while batch := list(islice(groups, _STATEMENTS_PER_BATCH)):
+    for batch in batches(groups, _STATEMENTS_PER_BATCH):
         last = batch.pop()  # it may be shorter than the rest
         if batch:
             run(batch)

@@ -76,7 +76,14 @@ def add_pasts(connection: Connection, by_card: Sequence[tuple[int, Pasts, bool]]
                 AND past.at - own.at BETWEEN 0 AND {SAME_ANSWER_WITHIN}
         )
         """,
-        (json.dumps([(card_id, *pasts[:2], has_some) for card_id, pasts, has_some in by_card]),),
+        (
+            json.dumps(
+                [
+                    (card_id, pasts.first_row, pasts.last_row, has_some)
+                    for card_id, pasts, has_some in by_card
+                ]
+            ),
+        ),
     )
 
 
@@ -86,7 +93,7 @@ def answers_since_new(connection: Connection, pasts: Pasts) -> list[tuple[Day, i
         "SELECT state_before, day, rating FROM staged.past WHERE rowid BETWEEN ? AND ? AND "
         "NOT event"
     )
-    rows = connection.exec_driver_sql(query, pasts[:2]).all()
+    rows = connection.exec_driver_sql(query, (pasts.first_row, pasts.last_row)).all()
     start = max(
         (at for at, row in enumerate(rows) if row.state_before == State.NEW), default=len(rows)
     )

@@ -7,13 +7,14 @@ import zipfile
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from hashlib import sha1
-from itertools import chain, islice
+from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
 from studyknn.formats.anki import original, schema
 from studyknn.formats.anki.html_writer import flat_name, to_html
+from studyknn.model.batches import batches
 from studyknn.model.cards import Card, State
 from studyknn.model.notes import Content, NoteType
 
@@ -68,7 +69,7 @@ class PackageWriter:
 
     def _write_cards(self, database: sqlite3.Connection, cards: Iterator[Card]) -> None:
         last_note = None
-        while batch := list(islice(cards, 2000)):
+        for batch in batches(cards):
             notes = []
             for card in batch:
                 if card.note_id != last_note:
@@ -160,7 +161,7 @@ def _with_unique_ids(
 
 def _insert(database: sqlite3.Connection, into: str, rows: Iterator[tuple[Any, ...]]) -> None:
     placeholders = f"({', '.join('?' * (into.count(',') + 1))})"
-    while batch := list(islice(rows, _ROWS_PER_INSERT)):
+    for batch in batches(rows, _ROWS_PER_INSERT):
         database.execute(
             f"INSERT INTO {into} VALUES {', '.join([placeholders] * len(batch))}",
             tuple(chain.from_iterable(batch)),

@@ -44,7 +44,7 @@ def add(
             'Give a question and an answer, as in `studyknn add "What is k?" "A count."`.'
         )
     collection = open_collection(context)
-    deck = collection.deck_name_for(deck)
+    deck = collection.deck_name_for(deck) or editing.DEFAULT_DECK
     if front is None and not editor:
         run_app(collection, "editor.Editor", None, deck)
         return
@@ -60,7 +60,7 @@ def add(
                 "Another card has the same question, with the answer: "
                 f"{one_line(twin.content.back)}"
             )
-        print(f"Added {counted(count, 'card')} to {note.deck}.")
+        print(f"Added {counted(count, 'card')} to {collection.deck_name_for(note.deck)}.")
 
 
 @app.command(

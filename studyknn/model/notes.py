@@ -78,7 +78,9 @@ def lineage(name: str) -> list[str]:
 
 
 def clean_deck_name(name: str) -> str:
-    parts = (one_line(part).strip(":") for part in name.split(DECK_SEPARATOR))
+    """Levels are divided by `::`, or by the sign that `deck_title` shows in its place."""
+    levels = name.replace("›", DECK_SEPARATOR).split(DECK_SEPARATOR)
+    parts = (one_line(part).strip(": ") for part in levels)
     return DECK_SEPARATOR.join(filter(None, parts))
 
 

@@ -8,7 +8,7 @@ from studyknn.model import search
 from studyknn.model.cards import Card
 from studyknn.model.errors import UserError
 from studyknn.model.log import Event
-from studyknn.model.notes import clean_deck_name, clean_tags, deck_title
+from studyknn.model.notes import clean_tags, deck_title
 from studyknn.model.search import Sort
 from studyknn.model.wording import counted
 from studyknn.services.collection import Collection
@@ -47,7 +47,7 @@ def undo(collection: Collection, change: Change) -> None:
 
 
 def move(collection: Collection, card_ids: Sequence[int], deck: str) -> Change:
-    if not (name := clean_deck_name(deck.replace("›", "::"))):
+    if not (name := collection.deck_name_for(deck)):
         raise UserError("Give the deck a name.")
     with collection.database.write() as connection:
         deck_id = deck_store.ensure(connection, [name], follow_renames=False)[name]

@@ -4,9 +4,10 @@ from collections.abc import Callable
 from datetime import UTC
 from pathlib import Path
 
+from studyknn.model import deck_names
 from studyknn.model.days import Clock, Moment
 from studyknn.model.errors import UserError, unknown
-from studyknn.model.notes import DECK_SEPARATOR, Deck, clean_deck_name
+from studyknn.model.notes import Deck
 from studyknn.model.settings import (
     Settings,
     read_setting,
@@ -103,10 +104,9 @@ class Collection:
         if typed is None:
             return None
         decks = self.decks()
-        wanted = clean_deck_name(typed.replace("›", DECK_SEPARATOR)).casefold()
+        wanted = deck_names.full_name(typed, decks).casefold()
         for matches in (
             [deck for deck in decks if deck.name.casefold() == wanted],
-            [deck for deck in decks if deck.path[-1].casefold() == wanted],
             [deck for deck in decks if wanted and wanted in deck.path[-1].casefold()],
         ):
             if len(matches) == 1:
@@ -118,13 +118,8 @@ class Collection:
         raise unknown("deck", typed, leaves, "`studyknn decks` lists them.")
 
     def deck_name_for(self, typed: str) -> str:
-        """The full name of the one deck that is called so, or else the name as it was typed."""
-        called = [
-            deck.name
-            for deck in self.decks()
-            if typed.casefold() in (deck.name.casefold(), deck.path[-1].casefold())
-        ]
-        return called[0] if len(called) == 1 else clean_deck_name(typed)
+        """The whole name of the deck that cards are to go to, which may be a new one."""
+        return deck_names.full_name(typed, self.decks())
 
     def deck_ids(self, deck: Deck | None) -> list[int] | None:
         """The deck and all inside it. None stands for every deck."""

@@ -2,8 +2,9 @@
 
 from functools import partial
 
+from studyknn.model import deck_names
 from studyknn.model.errors import UserError
-from studyknn.model.notes import Deck, clean_deck_name, deck_title
+from studyknn.model.notes import DECK_SEPARATOR, Deck, clean_deck_name, deck_title
 from studyknn.model.wording import counted
 from studyknn.services.browsing import Change
 from studyknn.services.collection import Collection
@@ -15,7 +16,12 @@ from studyknn.storage.database import Connection
 
 def rename(collection: Collection, deck: Deck, typed: str) -> Change:
     """The decks inside it follow. A name with `::` moves it into another deck."""
-    name = clean_deck_name(typed.replace("›", "::"))
+    parent, _, own_name = clean_deck_name(typed).rpartition(DECK_SEPARATOR)
+    # Cutting the start off a name lifts the deck out, so its inner parents are not looked for.
+    others = [each for each in collection.decks() if len(each.path) == 1 or not each.contains(deck)]
+    name = own_name
+    if parent:
+        name = deck_names.full_name(parent, others) + DECK_SEPARATOR + own_name
     if not name or name.casefold().startswith(f"{deck.name.casefold()}::"):
         raise UserError("Give the deck a name that does not lie inside the deck itself.")
 
@@ -29,6 +35,8 @@ def rename(collection: Collection, deck: Deck, typed: str) -> Change:
             )
         deck_store.rename(connection, deck.id, new)
 
+    for inside in filter(deck.contains, collection.decks()):
+        deck_names.check_depth(name + inside.name.removeprefix(deck.name))
     with collection.database.write() as connection:
         to(connection, name)
     return Change(f"Renamed to {deck_title(name)}", partial(to, new=deck.name))

@@ -17,7 +17,6 @@ from studyknn.model.notes import (
     Note,
     NoteType,
     StoredNote,
-    clean_deck_name,
     clean_tags,
 )
 from studyknn.services import checking
@@ -71,7 +70,9 @@ def save(
     """Add a note, or change the card's note and keep its history. Returns its cards' ids."""
     if reason := objection(content):
         raise UserError(reason)
-    deck, now = clean_deck_name(deck.replace("›", "::")) or DEFAULT_DECK, collection.clock.now()
+    if card is None or deck != card.deck:
+        deck = collection.deck_name_for(deck) or DEFAULT_DECK
+    now = collection.clock.now()
     with collection.database.write() as connection:
         if card is None:
             (note_id,) = add_notes(connection, [Note(content, deck)], "", now, follow_renames=False)

@@ -11,8 +11,9 @@ from typing import NamedTuple
 from studyknn.formats import sources
 from studyknn.formats.sources import Source
 from studyknn.markup.faces import ordinals
+from studyknn.model import deck_names
 from studyknn.model.errors import FileError, UserError
-from studyknn.model.notes import DECK_SEPARATOR, Note, StoredNote, clean_deck_name
+from studyknn.model.notes import DECK_SEPARATOR, Note, StoredNote
 from studyknn.model.transfer import Progress, Reading, Skipped, no_progress
 from studyknn.model.wording import counted, one_line
 from studyknn.services import checking, import_history, media, merge
@@ -105,6 +106,8 @@ def import_all(
 ) -> Iterator[Report | FileError]:
     """One result for each file. A bad one changes nothing, and the rest still go in."""
     backed_up = False
+    if options.deck is not None:
+        options = options._replace(deck=collection.deck_name_for(options.deck))
     for source, named in find_files(paths, options):
         try:
             result = import_file(
@@ -169,6 +172,11 @@ def import_file(
 
 
 def _check(reading: Reading, file: str) -> None:
+    for deck, line in {note.deck: note.line for note in reversed(reading.notes)}.items():
+        try:
+            deck_names.check_depth(deck)
+        except UserError as error:
+            raise FileError(file, str(error), line) from None
     seen: dict[str, int] = {}
     for note in reading.notes:
         if fault := checking.fault(note.content):
@@ -275,7 +283,7 @@ def _deck_namer(notes: Sequence[Note], chosen: str | None) -> Callable[[str], st
     """--deck takes the place of a file's one deck, or becomes the parent of its several."""
     if chosen is None:
         return str
-    if not (name := clean_deck_name(chosen)):
+    if not (name := chosen):
         raise UserError("--deck is empty; give the deck a name.")
     several = len({note.deck for note in notes}) > 1
     return lambda deck: (

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from sqlalchemy import Connection, insert, select, update
 
-from studyknn.model.notes import DECK_SEPARATOR, Deck, lineage
+from studyknn.model.notes import DECK_SEPARATOR, Deck, clean_deck_name, lineage
 from studyknn.storage.bulk import among
 from studyknn.storage.tables import cards, decks
 
@@ -27,7 +27,7 @@ def ensure(
 ) -> dict[str, int]:
     """The id for each name, in any letter case, making the decks that are missing."""
     rows = connection.execute(select(decks)).all()
-    known = {row.first_name.casefold(): row for row in rows if follow_renames}
+    known = {clean_deck_name(row.first_name).casefold(): row for row in rows if follow_renames}
     known |= {row.name.casefold(): row for row in rows}
     stored = {folded: (row.id, row.name) for folded, row in known.items()}
     deleted = {row.id for row in rows if row.deleted}

@@ -7,7 +7,14 @@ from typing import Annotated
 import typer
 
 from studyknn.cli.progress_line import ProgressLine
-from studyknn.cli.shared import AsJson, has_terminal, open_collection, run_app, tell
+from studyknn.cli.shared import (
+    AsJson,
+    has_terminal,
+    open_collection,
+    run_app,
+    tell,
+    with_wildcards_expanded,
+)
 from studyknn.model.errors import UserError
 from studyknn.model.notes import Note
 from studyknn.model.search import Sort
@@ -129,6 +136,7 @@ def import_files(
     def confirm(path: Path, guessed: list[Note]) -> list[Note]:
         return guessed if yes and not dry_run else _confirmed(path, guessed, dry_run)
 
+    paths = with_wildcards_expanded(paths)
     options = importing.Options(deck, dry_run, overwrite, encoding, separator)
     importing.find_files(paths, options)
     collection, failed = open_collection(context), False

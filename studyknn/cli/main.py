@@ -4,6 +4,7 @@ import gc
 import io
 import os
 import sys
+from contextlib import redirect_stdout
 from copy import copy
 from pathlib import Path
 from typing import Annotated
@@ -11,11 +12,14 @@ from typing import Annotated
 import typer
 
 from studyknn.cli import cards, exam, export, manage, questions, study
+from studyknn.cli.output import OutputError, WatchedOutput
 from studyknn.cli.shared import open_collection, require_terminal, run_app, tell
 from studyknn.model.errors import UserError
+from studyknn.model.failures import explanation
 from studyknn.model.wording import printable
 
 _INTERRUPTED = 130  # Typer's exit code for Ctrl-C
+_NEW_OBJECTS_BETWEEN_COLLECTIONS = 10_000  # Python's own 700 slows the loading of every command
 
 app = typer.Typer(
     rich_markup_mode=None,
@@ -62,8 +66,9 @@ def run(arguments: list[str]) -> int:
     """Run a command and return its exit code. A user's mistake prints one sentence."""
     try:
         arguments = _with_db_first(arguments)
-        code = _only(arguments)(arguments, prog_name="studyknn", standalone_mode=False)
-        sys.stdout.flush()
+        with redirect_stdout(WatchedOutput(sys.stdout)):
+            code = _only(arguments)(arguments, prog_name="studyknn", standalone_mode=False)
+            sys.stdout.flush()
     except UserError as error:
         tell(printable(str(error)))
         return 1
@@ -73,11 +78,17 @@ def run(arguments: list[str]) -> int:
         return error.exit_code
     except typer.Abort:
         return 1
-    except OSError as error:
+    except OutputError as error:
         # Python flushes again on exit, which would report the same failure as a traceback.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if not isinstance(error, BrokenPipeError):
-            tell(f"{error.filename or 'The output'} could not be used: {error.strerror}.")
+        if not error.reader_left:
+            tell(str(error))
+        return 1
+    except Exception as error:
+        if (sentence := explanation(error)) is None:
+            raise
+        error.__traceback__ = None  # lets go of what the command held, in case memory ran out
+        tell(printable(sentence))
         return 1
     if code == _INTERRUPTED:
         tell("\nCancelled. What was unfinished has left no trace.")
@@ -85,8 +96,11 @@ def run(arguments: list[str]) -> int:
 
 
 def main() -> None:
-    # Importing makes many objects and no garbage. The interface turns collection back on.
-    gc.disable()
+    if _is_daily(_with_db_first(sys.argv[1:])):
+        # Loading makes many objects and no garbage. The interface turns collection back on.
+        gc.disable()
+    else:
+        gc.set_threshold(_NEW_OBJECTS_BETWEEN_COLLECTIONS)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
@@ -95,10 +109,17 @@ def main() -> None:
     sys.exit(code)
 
 
+def _is_daily(arguments: list[str]) -> bool:
+    """Whether this is the home screen, `review` or `due`, which must start at once."""
+    if "_STUDYKNN_COMPLETE" in os.environ:  # the shell asks for completions, with no arguments
+        return False
+    after_db = arguments[2:] if arguments[:1] == ["--db"] else arguments
+    return not after_db or after_db[0] in ("review", "due")
+
+
 def _only(arguments: list[str]) -> typer.Typer:
     """Typer builds every command it has, so the daily ones are run without the rest."""
-    name = next(iter(arguments[2:] if arguments[:1] == ["--db"] else arguments), "review")
-    if name not in ("review", "due"):
+    if not _is_daily(arguments):
         return app
     daily = copy(app)
     daily.registered_groups = app.registered_groups[:1]

@@ -1,6 +1,7 @@
 """What the commands share: common options, opening the collection, and printing."""
 
 import json
+import os
 import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -9,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from studyknn.model.errors import UserError
-from studyknn.model.wording import one_line
+from studyknn.model.wording import one_line, printable_json, shown_width
 
 # Every command imports what it needs when it runs, so that no command pays for another's.
 if TYPE_CHECKING:
@@ -54,18 +55,38 @@ def run_app(collection: "Collection", screen: str = "home.HomeScreen", *argument
         raise typer.Exit(code)
 
 
+def with_wildcards_expanded(paths: Iterable[Path]) -> list[Path]:
+    """The shells of Windows leave `*.csv` to the program.
+
+    Typer can expand arguments there, but does so to all of them, such as a card's `2*x?`.
+    """
+    from glob import glob
+
+    found = []
+    for path in paths:
+        pattern = os.path.expanduser(path).replace("[", "[[]")  # noqa: PTH111
+        matches = [] if os.path.lexists(path) else sorted(glob(pattern, recursive=True))  # noqa: PTH207
+        found += [Path(match) for match in matches] or [path]
+    return found
+
+
 def print_json(value: Any) -> None:
-    print(json.dumps(value, ensure_ascii=False))
+    text = json.dumps(value, ensure_ascii=False)
+    print(printable_json(text) if sys.stdout.isatty() else text)
 
 
 def print_rows(rows: Iterable[Sequence[object]]) -> None:
     """Columns that line up, numbers to the right."""
     listed = [[cell if isinstance(cell, int) else _cell(cell) for cell in row] for row in rows]
-    widths = [max(len(str(cell)) for cell in column) for column in zip(*listed, strict=True)]
+    widths = [
+        max(shown_width(str(cell)) for cell in column) for column in zip(*listed, strict=True)
+    ]
     for row in listed:
-        print(
-            "  ".join(f"{cell:{width}}" for cell, width in zip(row, widths, strict=True)).rstrip()
+        padded = (
+            f"{cell:{width}}" if isinstance(cell, int) else cell + " " * (width - shown_width(cell))
+            for cell, width in zip(row, widths, strict=True)
         )
+        print("  ".join(padded).rstrip())
 
 
 def tell(message: str) -> None:

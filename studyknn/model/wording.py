@@ -16,8 +16,22 @@ def printable(text: str) -> str:
     )
 
 
+def printable_json(text: str) -> str:
+    """The same JSON value, with the control characters that JSON allows written as escapes."""
+    return _CONTROLS.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
+
+
 def one_line(text: str) -> str:
     return printable(" ".join(text.split()))
+
+
+def shown_width(text: str) -> int:
+    """The columns that a line takes in a terminal: two for 字, none for an accent."""
+    if text.isascii():
+        return len(text)
+    from rich.cells import cell_len
+
+    return cell_len(text)
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:

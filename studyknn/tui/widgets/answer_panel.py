@@ -6,13 +6,14 @@ from typing import NamedTuple
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Horizontal, Vertical
+from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.message import Message
 from textual.widgets import Input
 
 from studyknn.tui.widgets.lines import Lines
 
-MOST_FIELDS = 4
+_USUAL_ROWS = 4  # made at once, so that an ordinary question mounts nothing
+_ROWS_IN_VIEW = 8  # more scroll, which leaves room for the question at 80×24
 
 
 class Field(NamedTuple):
@@ -20,6 +21,14 @@ class Field(NamedTuple):
     label: str
     expects: str
     echo: Callable[[str], Text]
+
+
+class _Row(Horizontal):
+    def __init__(self) -> None:
+        self.label = Lines(classes="label")
+        self.input = Input(compact=True, max_length=500)
+        self.reading = Lines(classes="reading")
+        super().__init__(self.label, self.input, self.reading)
 
 
 class AnswerPanel(Vertical):
@@ -37,33 +46,44 @@ class AnswerPanel(Vertical):
     def __init__(self) -> None:
         super().__init__()
         self._fields: Sequence[Field] = ()
-        self._labels = [Lines(classes="label") for _ in range(MOST_FIELDS)]
-        self._inputs = [Input(compact=True, max_length=500) for _ in range(MOST_FIELDS)]
-        self._readings = [Lines(classes="reading") for _ in range(MOST_FIELDS)]
-        self._rows = [
-            Horizontal(*row) for row in zip(self._labels, self._inputs, self._readings, strict=True)
-        ]
+        self._rows = [_Row() for _ in range(_USUAL_ROWS)]
+        self._list = VerticalScroll(*self._rows, can_focus=False)
+        self._list.styles.height = "auto"
+        self._list.styles.max_height = _ROWS_IN_VIEW
+        self._list.styles.scrollbar_size_vertical = 1
         self._advice = Lines(id="advice")
 
     def compose(self) -> ComposeResult:
-        yield from self._rows
+        yield self._list
         yield self._advice
 
     def ask(self, fields: Sequence[Field]) -> None:
         self._fields = fields
+        while len(self._rows) < len(fields):
+            self._rows.append(_Row())
+            self._list.mount(self._rows[-1])
         width = max(len(field.label) for field in fields) + 3
         for index, row in enumerate(self._rows):
             row.display = index < len(fields)
-        for index, field in enumerate(fields):
-            self._labels[index].styles.width = width
-            self._labels[index].show(Text(f"  {field.label}"))
-            self._inputs[index].placeholder = field.expects
-            self._inputs[index].cursor_blink = False
-            self._inputs[index].value = ""
-            self._readings[index].show("")
+        for field, row in zip(fields, self._rows, strict=False):
+            row.label.styles.width = width
+            row.label.show(Text(f"  {field.label}"))
+            row.input.placeholder = field.expects
+            row.input.cursor_blink = False
+            row.input.value = ""
+            row.reading.show("")
         self.advise(Text())
         self.display = True
-        self.screen.set_focus(self._inputs[0])
+        self._go_to(self._inputs[0])
+
+    @property
+    def _inputs(self) -> list[Input]:
+        return [row.input for row in self._rows[: len(self._fields)]]
+
+    def _go_to(self, field: Input) -> None:
+        self.screen.set_focus(field, scroll_visible=False)
+        if self._list.max_scroll_y:
+            self._list.scroll_to_widget(field, animate=False, immediate=True)
 
     def put_away(self) -> None:
         if self.display:
@@ -75,32 +95,32 @@ class AnswerPanel(Vertical):
 
     def flag(self, signs: Mapping[str, Text], focus: str) -> None:
         """Put a sign before the named fields' labels, and go to one of them."""
-        for index, field in enumerate(self._fields):
+        for field, row in zip(self._fields, self._rows, strict=False):
             if field.name in signs:
-                self._labels[index].show(Text.assemble(signs[field.name], f" {field.label}"))
+                row.label.show(Text.assemble(signs[field.name], f" {field.label}"))
             if field.name == focus:
-                self.screen.set_focus(self._inputs[index])
-                self._inputs[index].select_all()
+                self._go_to(row.input)
+                row.input.select_all()
 
     def action_step(self, by: int) -> None:
         at = next(
             (index for index, each in enumerate(self._inputs) if each is self.screen.focused), 0
         )
-        self.screen.set_focus(self._inputs[(at + by) % len(self._fields)])
+        self._go_to(self._inputs[(at + by) % len(self._fields)])
 
     def on_input_changed(self, event: Input.Changed) -> None:
         event.stop()
-        index = self._inputs.index(event.input)
-        if index < len(self._fields):
-            typed = event.input.value
-            self._readings[index].show(self._fields[index].echo(typed) if typed.strip() else "")
+        typed = event.input.value
+        for field, row in zip(self._fields, self._rows, strict=False):
+            if row.input is event.input:
+                row.reading.show(field.echo(typed) if typed.strip() else "")
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         event.stop()
-        inputs = self._inputs[: len(self._fields)]
+        inputs = self._inputs
         empty = [each for each in inputs if not each.value.strip()]
         if empty and event.input not in empty:
-            self.screen.set_focus(empty[0])
+            self._go_to(empty[0])
         else:
             typed = {
                 field.name: each.value for field, each in zip(self._fields, inputs, strict=True)

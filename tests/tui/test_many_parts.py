@@ -1,0 +1,37 @@
+from random import Random
+
+import pytest
+
+from studyknn.model.cards import Level, Rating
+from studyknn.questions.kinds.distances import Euclidean
+from studyknn.questions.problem import Problem, count
+from studyknn.services.quiz import Quiz
+from tests.tui.support import using
+
+
+def with_parts(many):
+    class Squares(Euclidean):
+        def solve(self):
+            parts = [count(f"p{n}", f"Square of {n}.", n * n) for n in range(1, many + 1)]
+            return Problem("Give each square.", [], parts, ["Multiply each by itself."])
+
+    return Squares
+
+
+@pytest.mark.parametrize("many", [5, 11])
+async def test_a_question_can_have_any_number_of_parts(collection, many):
+    quiz = Quiz(collection, [with_parts(many), with_parts(2)], Level.EASY, Random(0))
+    async with using(collection, "quiz.QuizScreen", quiz) as user:
+        for n in range(1, many + 1):
+            assert f"Square of {n}." in user.text
+            assert "Give each square." in user.text
+            await user.type(f"{n * n}\t")
+        assert "Square of 1." in user.text
+        await user.press("enter")
+        assert quiz.results[0].row.rating is Rating.GOOD
+
+        await user.press("enter")
+        assert "Square of 1." in user.text
+        assert "Square of 3." not in user.text
+        await user.answer_rightly()
+        assert quiz.results[1].row.rating is Rating.GOOD

@@ -20,7 +20,9 @@ from studyknn.questions.problem import Problem, number
 MAX_LINES = 60
 MAX_VECTOR = 20
 
-_TRIES = 200
+# A try costs about as much as the definitions are long, so a short card gets more of them.
+_LEAST_TRIES = 200
+_CHARACTERS_TO_TRY = 60_000
 _NUMBER = r"-?\d{1,12}(?:\.\d{1,6})?"
 _RANGE = re.compile(rf"(?:(\d+) of )?({_NUMBER}) ?\.\. ?({_NUMBER})(?: step ({_NUMBER}))?")
 _PLACEHOLDER = re.compile(r"\{\{ *([^\W\d]\w*) *\}\}")
@@ -59,7 +61,9 @@ _FUNCTIONS: dict[str, Function] = {
 }
 
 
-class FormulaError(UserError):
+class FormulaError(UserError, ValueError):
+    """A ValueError too, so that marking skips a way of rounding that leads to no answer."""
+
     def __init__(self, cause: str, line: int | None) -> None:
         """`line` counts from 0 within the definitions; None is the prompt."""
         super().__init__(f"In this formula card, {cause}")
@@ -97,22 +101,38 @@ class Formula(Kind):
 
     @classmethod
     def from_card(cls, prompt: str, definitions: str, random: Random) -> Self:
-        """Draws again where the numbers have no answer, as when they divide by zero."""
+        """Draws again where the numbers have no answer, as when they divide by zero.
+
+        Out of luck, it falls back on one fixed series of draws. So a card that `check` passes
+        always gives a question.
+        """
+        try:
+            return cls._first_with_answer(prompt, definitions, random)
+        except FormulaError:
+            return cls.check(prompt, definitions)
+
+    @classmethod
+    def check(cls, prompt: str, definitions: str) -> Self:
+        """The same question every time, or the card's fault."""
+        return cls._first_with_answer(prompt, definitions, Random(0))
+
+    @classmethod
+    def _first_with_answer(cls, prompt: str, definitions: str, random: Random) -> Self:
         drawn = [(each.name, each.draw) for each in _definitions(definitions) if each.draw]
-        for tries_left in reversed(range(_TRIES)):
-            givens = cls(
-                prompt=prompt,
-                definitions=definitions,
-                values={name: draw(random) for name, draw in drawn},
-            )
+        tries = max(_LEAST_TRIES, _CHARACTERS_TO_TRY // len(definitions)) if drawn else 1
+        for _ in range(tries):
+            values = {name: draw(random) for name, draw in drawn}
+            givens = cls(prompt=prompt, definitions=definitions, values=values)
             try:
                 givens.problem()
-            except FormulaError:
-                if not tries_left or not drawn:
-                    raise
+            except FormulaError as error:
+                fault = error
             else:
-                break
-        return givens
+                return givens
+        if not drawn or fault.line is None:
+            raise fault
+        advice = f"None of {tries:,} draws had an answer: correct this line, or narrow the ranges."
+        raise FormulaError(f"{fault.cause} {advice}", fault.line)
 
     def solve(self) -> Problem:
         definitions = _definitions(self.definitions)
@@ -211,7 +231,8 @@ def _drawer(source: str, line: int) -> Callable[[Random], Any] | None:
         if found[4]
         else Decimal(1).scaleb(-max(len(each.partition(".")[2]) for each in found.group(2, 3)))
     )
-    if low > high or step <= 0 or not 1 <= int(found[1] or 1) <= MAX_VECTOR:
+    count = Decimal(found[1] or 1)  # `int` refuses thousands of digits
+    if low > high or step <= 0 or not 1 <= count <= MAX_VECTOR:
         raise FormulaError(
             f"a range must rise, by a step above 0, with at most {MAX_VECTOR} numbers.", line
         )
@@ -219,4 +240,4 @@ def _drawer(source: str, line: int) -> Callable[[Random], Any] | None:
     def one(random: Random) -> float:
         return float(low + step * random.randint(0, int((high - low) / step)))
 
-    return (lambda random: [one(random) for _ in range(int(found[1]))]) if found[1] else one
+    return (lambda random: [one(random) for _ in range(int(count))]) if found[1] else one

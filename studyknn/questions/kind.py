@@ -18,6 +18,9 @@ from studyknn.questions.problem import Problem
 # Conventions on which courses differ. Any kind takes them; those that use one have the field.
 CONVENTIONS = ("median", "deviation")
 
+# Far more than a sound kind needs: the bundled ones keep about every other proposal, or more.
+_MOST_PROPOSALS = 1000
+
 
 class Kind(BaseModel):
     """The fields are the givens. A subclass adds a way to draw them and a way to solve them."""
@@ -42,13 +45,17 @@ class Kind(BaseModel):
 
     @classmethod
     def draw(cls, random: Random, level: Level) -> Self:
-        while True:
+        for _ in range(_MOST_PROPOSALS):
             givens = cls(**cls.propose(random, level))
             try:
                 if not givens._solved.ambiguous:
                     return givens
             except EngineError:
                 continue  # such as a zero vector under cosine
+        raise UserError(
+            f"No {cls.name} question can be drawn at the {level} level: {_MOST_PROPOSALS:,} "
+            "proposals in a row were ambiguous or had no answer."
+        )
 
     @classmethod
     def read(cls, values: Mapping[str, Any]) -> Self:

@@ -1,6 +1,5 @@
 """Checks a note before it is saved, whether it was typed or read from a file."""
 
-from random import Random
 from typing import NamedTuple
 
 from studyknn.markup import cloze, spans
@@ -33,13 +32,14 @@ def fault(content: Content) -> Fault | None:
 
             for line in spans.of_type(f"{front}\n{back}", SpanType.FIGURE):
                 catalogue.build(line)
-        if kind:
-            from studyknn.questions import registry
+        if kind == FORMULA_KIND:
             from studyknn.questions.formula import Formula
 
-            Formula.from_card(front, back, Random(0)) if kind == FORMULA_KIND else registry.find(
-                kind
-            )
+            Formula.check(front, back)
+        elif kind:
+            from studyknn.questions import registry
+
+            registry.find(kind)
     except UserError as error:
         return Fault(str(error)[0].lower() + str(error)[1:], getattr(error, "line", None))
     return None

@@ -16,7 +16,6 @@ from studyknn.cli.output import OutputError, WatchedOutput
 from studyknn.cli.shared import open_collection, require_terminal, run_app, tell
 from studyknn.model.errors import UserError
 from studyknn.model.failures import explanation
-from studyknn.model.wording import printable
 
 _INTERRUPTED = 130  # Typer's exit code for Ctrl-C
 _NEW_OBJECTS_BETWEEN_COLLECTIONS = 10_000  # Python's own 700 slows the loading of every command
@@ -70,11 +69,11 @@ def run(arguments: list[str]) -> int:
             code = _only(arguments)(arguments, prog_name="studyknn", standalone_mode=False)
             sys.stdout.flush()
     except UserError as error:
-        tell(printable(str(error)))
+        tell(str(error))
         return 1
     except typer.TyperException as error:
         command = getattr(getattr(error, "ctx", None), "command_path", "studyknn")
-        tell(printable(f"{error.format_message().rstrip('.')}; see `{command} --help`."))
+        tell(f"{error.format_message().rstrip('.')}; see `{command} --help`.")
         return error.exit_code
     except typer.Abort:
         return 1
@@ -88,7 +87,7 @@ def run(arguments: list[str]) -> int:
         if (sentence := explanation(error)) is None:
             raise
         error.__traceback__ = None  # lets go of what the command held, in case memory ran out
-        tell(printable(sentence))
+        tell(sentence)
         return 1
     if code == _INTERRUPTED:
         tell("\nCancelled. What was unfinished has left no trace.")

@@ -149,8 +149,10 @@ def worksheet(
         raise UserError(f"That is over {MOST_QUESTIONS:,} questions; lower --count or --versions.")
     sources = worksheets.of_kinds(registry.select(names or [])) if names or not deck else []
     if deck:
-        collection = open_collection(context)
-        sources += worksheets.of_deck(collection, deck)
+        found = worksheets.of_deck(open_collection(context), deck)
+        sources += found.sources
+        for remark in found.remarks:
+            tell(remark)
     sheet = worksheets.draw(sources, count, level, seed, versions)
     worksheets.write(sheet, file_format, output, key)
     for written in filter(None, (output, key)):

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from studyknn.model.errors import UserError
-from studyknn.model.wording import one_line, printable_json, shown_width
+from studyknn.model.wording import one_line, printable, printable_json, shown_width
 
 # Every command imports what it needs when it runs, so that no command pays for another's.
 if TYPE_CHECKING:
@@ -91,7 +91,7 @@ def print_rows(rows: Iterable[Sequence[object]]) -> None:
 
 def tell(message: str) -> None:
     """A word about the work, which is no part of its result."""
-    print(message, file=sys.stderr)
+    print(printable(message), file=sys.stderr)
 
 
 def _cell(value: object) -> str:

@@ -9,8 +9,12 @@ from typing import NamedTuple
 MARK_START, MARK_END = "\x02", "\x03"
 
 
-SOUNDS = (".mp3", ".wav", ".ogg", ".m4a", ".flac", ".opus", ".aac")
-VIDEOS = (".mp4", ".webm", ".mov", ".mkv")
+PICTURES = (
+    ".png", ".jpg", ".jpeg", ".jfif", ".gif", ".webp", ".avif", ".heic", ".bmp", ".ico",
+    ".tif", ".tiff", ".svg",
+)  # fmt: skip
+SOUNDS = (".mp3", ".wav", ".ogg", ".oga", ".m4a", ".flac", ".opus", ".aac", ".spx", ".aiff")
+VIDEOS = (".mp4", ".m4v", ".webm", ".mov", ".mkv", ".avi", ".mpg", ".mpeg", ".ogv", ".3gp")
 
 
 class SpanType(StrEnum):
@@ -63,6 +67,13 @@ def parse(text: str) -> list[Span]:
 def media_kind(name: str) -> str:
     lower = name.lower()
     return "sound" if lower.endswith(SOUNDS) else "video" if lower.endswith(VIDEOS) else "image"
+
+
+def media_file(name: str) -> str:
+    """The path that a card's `![](name)` stands for, as Markdown reads it."""
+    from urllib.parse import unquote
+
+    return unquote(re.sub(r'(?<! ) +"[^"]*"$', "", name).strip("<>"))
 
 
 def of_type(text: str, wanted: SpanType) -> list[str]:

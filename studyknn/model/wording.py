@@ -1,7 +1,7 @@
 """Numbers and text as people read them, on screen and in the shell."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from studyknn.model.days import MINUTE
 
@@ -59,6 +59,12 @@ def time_spent(milliseconds: float) -> str:
         return f"{milliseconds / 1000:.0f} s"
     hours, minutes = divmod(round(milliseconds / MINUTE), 60)
     return f"{hours:,} h {minutes} min" if hours else f"{minutes} min"
+
+
+def a_few(items: Sequence[object], most: int = 5) -> str:
+    """The first items, and how many more there are."""
+    more = [f"{len(items) - most:,} more"] if len(items) > most else []
+    return listed([*items[:most], *more])
 
 
 def listed(items: Iterable[object], joint: str = "and") -> str:

@@ -13,20 +13,22 @@ from studyknn.model.cards import Card, Level
 from studyknn.model.errors import UserError
 from studyknn.model.notes import Content, Note
 from studyknn.model.transfer import Progress, reported
-from studyknn.model.wording import counted, listed
+from studyknn.model.wording import a_few, counted, one_line
 from studyknn.services.collection import Collection
-from studyknn.services.files import replacing, text_output
+from studyknn.services.export_media import MediaFolder
+from studyknn.services.files import is_stream, replacing, text_output
 from studyknn.storage import bulk_log
 from studyknn.storage import cards as card_store
 from studyknn.storage import media as media_store
 from studyknn.storage.cards import DeckIds
+from studyknn.storage.database import Connection
 
 
 def as_markdown(
     collection: Collection, deck_ids: DeckIds, target: Path | None, progress: Progress
 ) -> list[str]:
     names: dict[str, None] = {}
-    with collection.database.read() as connection:
+    with collection.database.read() as connection, MediaFolder() as folder:
         cards = _noting_media(card_store.in_teaching_order(connection, deck_ids), names)
         cards = reported(cards, card_store.count(connection, deck_ids), "Writing cards", progress)
         firsts = (next(group) for _, group in groupby(cards, lambda card: card.note_id))
@@ -34,19 +36,12 @@ def as_markdown(
             out.writelines(
                 markdown.write(Note(card.content, card.deck, card.guid) for card in firsts)
             )
-        stored = (
-            (name, data)
-            for name in names
-            if (data := media_store.load(connection, name)) is not None
-        )
-        if target is None:
-            return ["Pictures and sounds are written only beside a file; use -o."] * any(stored)
-        kept = [name for name, data in stored if not _write_beside(target, name, data)]
-    return (
-        [f"Not written, as another file has the name or it lies elsewhere: {listed(kept[:5])}."]
-        if kept
-        else []
-    )
+            # Within this block, so that the deck takes its place only once its media are there.
+            for name, data in _media(connection, names, progress):
+                if target is None or is_stream(target):
+                    return ["Pictures and sounds are written only beside a file; use -o."]
+                folder.write_beside(target, name, data)
+    return folder.remarks()
 
 
 def as_package(
@@ -58,26 +53,30 @@ def as_package(
         raise UserError("A package needs a file; add -o cards.apkg.")
     names: dict[str, None] = {}
     figures: dict[str, bytes] = {}
-    skills: list[Content] = []
+    worked: list[Content] = []
+    not_worked: list[Content] = []
 
     def figure_file(line: str) -> str:
         name = f"studyknn-figure-{crc32(line.encode()):08x}.svg"
-        if name not in figures:
-            figures[name] = _figure(line)
+        try:
+            figures[name] = figures.get(name) or _figure(line)
+        except UserError:
+            return ""  # its line goes out as text, as the review shows it
         return name
 
     def stand_in(content: Content) -> Content:
-        skills.append(content)
-        return _worked_example(content)
+        try:
+            example = _worked_example(content)
+        except UserError:
+            not_worked.append(content)
+            return Content(content.front, content.back)
+        worked.append(content)
+        return example
 
     with collection.database.read() as connection, replacing(target) as draft:
 
         def media() -> Iterator[tuple[str, bytes]]:
-            yield from (
-                (name, data)
-                for name in names
-                if (data := media_store.load(connection, name)) is not None
-            )
+            yield from _media(connection, names, progress)
             yield from figures.items()
 
         cards = _noting_media(card_store.in_teaching_order(connection, deck_ids), names)
@@ -92,14 +91,33 @@ def as_package(
             ),
             media(),
         )
-    return [
-        *[
-            f"{counted(len(skills), 'computed question')} went out as one fixed, "
+    remarks = []
+    if worked:
+        remarks.append(
+            f"{counted(len(worked), 'computed question')} went out as one fixed, "
             "worked example each."
-        ]
-        * bool(skills),
-        *[f"{counted(len(figures), 'figure')} went out as pictures."] * bool(figures),
-    ]
+        )
+    if not_worked:
+        remarks.append(
+            f"{counted(len(not_worked), 'computed question')} could not be drawn, and went out "
+            f"as written: {skill_names(not_worked)}."
+        )
+    if figures:
+        remarks.append(f"{counted(len(figures), 'figure')} went out as pictures.")
+    return remarks
+
+
+def skill_names(skills: Iterable[Content]) -> str:
+    return a_few([f'"{one_line(each.front)[:40]}" ({each.kind})' for each in skills])
+
+
+def _media(
+    connection: Connection, names: dict[str, None], progress: Progress
+) -> Iterator[tuple[str, bytes]]:
+    for index, name in enumerate(names):
+        progress("Writing media", index / len(names))
+        if (data := media_store.load(connection, name)) is not None:
+            yield name, data
 
 
 def _noting_media(cards: Iterable[Card], names: dict[str, None]) -> Iterator[Card]:
@@ -108,21 +126,6 @@ def _noting_media(cards: Iterable[Card], names: dict[str, None]) -> Iterator[Car
             if "![" in text:
                 names |= dict.fromkeys(spans.of_type(text, SpanType.MEDIA))
         yield card
-
-
-def _write_beside(deck_file: Path, name: str, data: bytes) -> bool:
-    folder = deck_file.resolve().parent
-    file = (folder / name.removeprefix("@/")).resolve()
-    if (
-        file.exists()
-        or not file.is_relative_to(folder)
-        or any(part.startswith(".") for part in file.relative_to(folder).parts)
-    ):
-        return file.is_file() and file.read_bytes() == data
-    file.parent.mkdir(parents=True, exist_ok=True)
-    with replacing(file) as draft:
-        draft.write_bytes(data)
-    return True
 
 
 def _figure(line: str) -> bytes:

@@ -46,4 +46,4 @@ def export(
         table = _TABLES[what](collection, scope)
         rows = reported(table.rows, table.size, "Writing rows", progress)
         export_tables.write(table._replace(rows=rows), file_format, target)
-    return [f"Wrote {target}."] * bool(target) + remarks
+    return [f"Wrote {target}.", *remarks] if target else remarks

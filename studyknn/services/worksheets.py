@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from studyknn.model.cards import Level
 from studyknn.model.errors import UserError
@@ -27,7 +27,14 @@ def of_kinds(kinds: Sequence[type[Kind]]) -> list[Source]:
     return [kind.draw for kind in kinds]
 
 
-def of_deck(collection: "Collection", name: str) -> list[Source]:
+class DeckSources(NamedTuple):
+    sources: list[Source]
+    remarks: list[str]
+
+
+def of_deck(collection: "Collection", name: str) -> DeckSources:
+    """A card whose question cannot be drawn, such as one of an unknown kind, is left out."""
+    from studyknn.services.export_cards import skill_names
     from studyknn.services.skills import source_for
     from studyknn.storage import cards as card_store
 
@@ -36,7 +43,20 @@ def of_deck(collection: "Collection", name: str) -> list[Source]:
         skills = card_store.skills(connection, deck_ids)
     if not skills:
         raise UserError(f'"{name}" has no computed questions; name a deck that has, or a kind.')
-    return [source_for(card.content) for card in skills]
+    sources, left_out = [], []
+    for card in skills:
+        try:
+            source = source_for(card.content)
+            source(Random(0), Level.EASY)
+        except UserError:
+            left_out.append(card.content)
+        else:
+            sources.append(source)
+    if not left_out:
+        return DeckSources(sources, [])
+    if not sources:
+        raise UserError(f'No question of "{name}" can be drawn: {skill_names(left_out)}.')
+    return DeckSources(sources, [f"Left out, as they cannot be drawn: {skill_names(left_out)}."])
 
 
 def draw(
@@ -70,9 +90,9 @@ def write(
             key_format = choose_format(
                 asked_format or (None if key.suffix else sheet_format), key, formats
             )
-            files.enter_context(text_output(key)).writelines(
+            files.enter_context(text_output(key, file_format=key_format)).writelines(
                 _WRITERS[key_format](sheet, questions=False, key=True)
             )
-        files.enter_context(text_output(target)).writelines(
+        files.enter_context(text_output(target, file_format=sheet_format)).writelines(
             _WRITERS[sheet_format](sheet, questions=True, key=not key)
         )

@@ -1,5 +1,6 @@
 """Exporting from inside the app."""
 
+import os
 from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
@@ -58,10 +59,11 @@ class Exporter(Page):
 
     def action_choose(self) -> None:
         title, what, name = _CHOICES[self._rows.cursor]
-        advice = (
-            f"The file to write, as {listed(exporting.FORMATS[what], 'or')}. "
-            f"It goes in {Path.cwd()} unless you name a folder."
-        )
+        try:
+            place = f"It goes in {Path.cwd()} unless you name a folder."
+        except OSError:
+            place = "Name its folder too, as the working folder no longer exists."
+        advice = f"The file to write, as {listed(exporting.FORMATS[what], 'or')}. {place}"
         self.app.push_screen(AskText(title, printable(advice), partial(self._write, what), name))
 
     def _write(self, what: str, typed: str) -> None:
@@ -71,7 +73,8 @@ class Exporter(Page):
             "Export",
             partial(exporting.export, self.app.collection, what, self._scope, None, target),
         )
-        if target.exists():
+        # Unlike Path.exists, this never raises: the export itself says what is wrong with a name.
+        if os.path.exists(target):  # noqa: PTH110
             question = Confirm(
                 "Export", [Text(printable(f"{target} exists."))], "replace it", "keep it"
             )

@@ -8,6 +8,7 @@ import typer
 from studyknn.cli.progress_line import ProgressLine
 from studyknn.cli.shared import open_collection, print_rows, tell
 from studyknn.model.settings import RULES, setting_name, show_setting
+from studyknn.model.wording import counted
 
 app = typer.Typer()
 
@@ -37,10 +38,14 @@ def config(
 def backup(
     context: typer.Context,
     file: Annotated[
-        Path | None, typer.Argument(metavar="[FILE]", help="Default: the backups folder.")
+        Path | None,
+        typer.Argument(
+            metavar="[FILE]",
+            help="A whole copy, to take elsewhere.",
+        ),
     ] = None,
 ) -> None:
-    """Copy the collection now. Backups are also made daily, by themselves."""
+    """Copy the collection now, to the backups folder or a file. One is also made daily."""
     from studyknn.services import restoring
 
     collection = open_collection(context)
@@ -71,8 +76,10 @@ def restore(
         )
         return
     chosen = restoring.choose(path, name)
-    kept = restoring.restore(path, chosen)
+    kept, lost_media = restoring.restore(path, chosen)
     print(f"Restored {chosen}.")
+    if lost_media:
+        tell(f"{counted(lost_media, 'media file')} could not be found whole in its media folder.")
     if kept:
         print(
             f"To undo this: studyknn restore {kept.name}"

@@ -1,6 +1,7 @@
 """Errors that reach the user as one sentence, never as a traceback."""
 
 from collections.abc import Iterable
+from pathlib import Path
 
 
 class UserError(Exception):
@@ -9,6 +10,28 @@ class UserError(Exception):
 
 class StaleCardError(UserError):
     """The card changed in another window after this one showed it."""
+
+
+class BusyError(UserError):
+    """Another program holds the collection's write lock. Nothing was written."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(f"{path} is in use by another program; let that finish, then try again.")
+
+
+class DamagedError(UserError):
+    def __init__(self, path: Path) -> None:
+        super().__init__(
+            f"{path} is damaged or is not a studyknn collection; "
+            "`studyknn restore` lists the backups."
+        )
+
+
+class ReplacedError(UserError):
+    """What was read from the collection no longer holds, as after a restore."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(f"{path} was replaced while it was open, so this was not done; try again.")
 
 
 class FileError(UserError):

@@ -17,6 +17,7 @@ from studyknn.model.settings import (
 )
 from studyknn.model.wording import listed
 from studyknn.services import bundled
+from studyknn.storage import backup_folder
 from studyknn.storage import decks as deck_store
 from studyknn.storage import settings as setting_store
 from studyknn.storage.database import Database
@@ -51,6 +52,12 @@ class Collection:
     def close(self) -> None:
         self.database.close()
 
+    def reopen(self) -> None:
+        """Go on with the file as it is now. Whatever was read from it before must be let go."""
+        self.database.open()
+        self.reload_settings()
+        bundled.update(self.database, self.clock.now())
+
     @property
     def settings(self) -> Settings:
         """Read on first use, so that a bad stored value can still be set right."""
@@ -79,15 +86,13 @@ class Collection:
 
     def back_up_daily(self, check: Callable[[], None] | None = None) -> None:
         """Unless there is a daily backup from this study day."""
-        from studyknn.storage import backups
-
-        began = self.clock.day_start(self.now().day, self.settings.day_starts_at) / 1000
-        made = (
-            each.made.timestamp()
-            for each in backups.existing(self.database.path)
+        hour = self.settings.day_starts_at
+        days = (
+            self.clock.study_day(round(each.made.timestamp() * 1000), hour)
+            for each in backup_folder.existing(self.database.path)
             if each.reason == "daily"
         )
-        if self.database.writable and not any(began <= each < began + 90_000 for each in made):
+        if self.database.writable and self.now().day not in days:
             self.back_up("daily", check)
 
     def now(self) -> Moment:

@@ -1,20 +1,24 @@
 """Backups that the user asks for, and putting one in the collection's place."""
 
-import shutil
-from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import NamedTuple
 
-from studyknn.model.errors import UserError
+from studyknn.model.errors import DamagedError, UserError
 from studyknn.services.collection import Collection
 from studyknn.services.files import replacing
-from studyknn.storage import backups
-from studyknn.storage.backups import Backup
+from studyknn.storage import backup_folder, backups
+from studyknn.storage.backup_folder import Backup
 from studyknn.storage.database import Database
 
 
+class Restored(NamedTuple):
+    kept: Path | None  # the collection as it was, if there was one
+    lost_media: int
+
+
 def available(collection: Path) -> list[Backup]:
-    return backups.existing(collection)
+    return backup_folder.existing(collection)
 
 
 def copy_to(collection: Collection, target: Path) -> Path:
@@ -31,7 +35,7 @@ def copy_to(collection: Collection, target: Path) -> Path:
 
 def choose(collection: Path, typed: str) -> Path:
     """A file, a name in the backups folder, or `latest`."""
-    options = [Path(typed).expanduser(), backups.folder_of(collection) / typed]
+    options = [Path(typed).expanduser(), backup_folder.folder_of(collection) / typed]
     options += [each.path for each in available(collection)[:1] if typed == "latest"]
     for option in options:
         if option.is_file():
@@ -39,8 +43,8 @@ def choose(collection: Path, typed: str) -> Path:
     raise UserError(f'There is no backup "{typed}"; `studyknn restore` lists them.')
 
 
-def restore(collection: Path, backup: Path) -> Path | None:
-    """Returns where the collection as it was is now kept, if there was one."""
+def restore(collection: Path, backup: Path) -> Restored:
+    """A window that has the collection open notices at its next read or write."""
     collection.parent.mkdir(parents=True, exist_ok=True)
     if collection.exists() and collection.samefile(backup):
         raise UserError(f"{backup} is the collection itself; name a backup.")
@@ -48,33 +52,19 @@ def restore(collection: Path, backup: Path) -> Path | None:
     with TemporaryDirectory(dir=collection.parent, prefix=".restore-") as folder:
         trial = Path(folder) / "collection.db"
         try:
-            backups.copy(backup, trial)
-            if not backup.stat().st_size or not backups.is_sound(trial):
-                raise UserError(f"{backup} is damaged; choose another backup.")
+            lost_media = backups.unpack(backup, trial, collection)
             Database(trial).close()
+        except DamagedError:
+            raise UserError(f"{backup} is damaged; choose another backup.") from None
         except UserError as error:
-            raise UserError(
-                str(error)
-                .replace(str(trial), str(backup))
-                .replace("`studyknn restore` lists the backups", "choose another backup")
-            ) from None
-        if collection.exists() and backups.is_sound(collection):
-            database = Database(collection)  # which refuses another program's file
-            database.close()
-            database.require_writable()
-            kept = backups.back_up(collection, "before-restore")
-            backups.overwrite(collection, trial)
-            return kept
-        damaged = None
-        if collection.exists():
-            damaged = backups.new_path(collection, "damaged", datetime.now(UTC)).with_suffix(
-                ".broken"
-            )
-            shutil.copy(collection, damaged)
-        for suffix in ("-wal", "-shm"):  # these belong to the damaged file
-            side = Path(f"{collection}{suffix}")
-            if side.exists():
-                side.replace(f"{damaged}{suffix}") if damaged else side.unlink()
-        backups.use_write_ahead_log(trial)
-        trial.replace(collection)
-        return damaged
+            raise UserError(str(error).replace(str(trial), str(backup))) from None
+        except OSError as error:
+            raise UserError(f"{collection.parent} cannot be written ({error.strerror}).") from None
+        if collection.is_dir():
+            raise UserError(f"{collection} is a folder; name a file for the collection.")
+        if not collection.exists() or not backups.is_sound(collection):
+            return Restored(backups.replace_file(collection, trial), lost_media)
+        database = Database(collection)  # which refuses another program's file
+        database.close()
+        database.require_writable()
+        return Restored(backups.overwrite(collection, trial), lost_media)

@@ -1,53 +1,25 @@
-"""Copies of the collection, in a folder beside it, thinned with age and capped in size."""
+"""Making checked copies of the collection, and putting one in its place."""
 
-import re
+import os
+import shutil
 import sqlite3
-from collections.abc import Callable
-from contextlib import closing
-from datetime import UTC, datetime, timedelta
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
+from datetime import UTC, datetime
 from pathlib import Path
-from typing import NamedTuple
+from tempfile import mkstemp
 
-from studyknn.model.errors import UserError
-from studyknn.storage.database import LOCK_WAIT_SECONDS, explained
+from studyknn.model.errors import BusyError, DamagedError, UserError
+from studyknn.storage import backup_folder, backup_media
+from studyknn.storage.backup_folder import folder_of
+from studyknn.storage.connecting import connect, explained
 
-MOST_BYTES = 2_000_000_000
-_ALWAYS_KEPT = 2  # the newest, whatever their size: a restore can then be undone
-_NEWEST_KEPT = 6
 _PAGES_PER_STEP = 2000
-_NAME = re.compile(r"(\d{8}-\d{6})-(\d{6})-(.+)\.db")
+_FAILED_WRITES = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE, sqlite3.SQLITE_IOERR_FSYNC)
 
 
-class Backup(NamedTuple):
-    made: datetime
-    reason: str
-    path: Path
-
-
-def folder_of(collection: Path) -> Path:
-    return collection.with_name(f"{collection.name}-backups")
-
-
-def existing(collection: Path) -> list[Backup]:
-    """Newest first."""
-    found = []
-    for path in folder_of(collection).glob("*.db"):
-        if name := _NAME.fullmatch(path.name):
-            made = datetime.strptime(name[1] + name[2], "%Y%m%d-%H%M%S%f").replace(tzinfo=UTC)
-            found.append(Backup(made, name[3], path))
-    return sorted(found, reverse=True)
-
-
-def new_path(collection: Path, reason: str, now: datetime) -> Path:
-    # Never before the newest, so that a clock set back cannot get a fresh copy thinned first.
-    made = max(
-        [
-            now.astimezone(UTC),
-            *(each.made + timedelta(microseconds=1) for each in existing(collection)[:1]),
-        ]
-    )
-    folder_of(collection).mkdir(mode=0o700, exist_ok=True)
-    return folder_of(collection) / f"{made:%Y%m%d-%H%M%S-%f}-{reason}.db"
+def _go_on() -> None:
+    pass
 
 
 def back_up(
@@ -57,91 +29,119 @@ def back_up(
     check: Callable[[], None] | None = None,
 ) -> Path:
     """`check` is called between steps, and may raise to abandon the copy."""
-    now = now or datetime.now(UTC)
+    folder, check = folder_of(collection), check or _go_on
     try:
-        target = new_path(collection, reason, now)
-        draft = target.with_suffix(".part")
-        try:
+        with _draft_in(folder) as draft:
             copy(collection, draft, check)
+            with _writing(draft) as backup:
+                backup_media.take_out(backup, folder / backup_media.FOLDER, check)
+            target = backup_folder.new_path(collection, reason, now or datetime.now(UTC))
             draft.replace(target)
-        finally:
-            draft.unlink(missing_ok=True)
-        _thin(collection, now)
+        backup_folder.thin(collection)
     except OSError as error:
-        raise UserError(
-            f"A backup cannot be written to {folder_of(collection)} ({error.strerror})."
-        ) from None
+        raise UserError(f"A backup cannot be written to {folder} ({error.strerror}).") from None
     return target
 
 
-def copy(source: Path, target: Path, check: Callable[[], None] | None = None) -> None:
-    """A consistent copy in one private file, made while others go on writing."""
+def copy(source: Path, target: Path, check: Callable[[], None] = _go_on) -> None:
+    """A consistent, sound copy in one private file, made while others go on writing.
+
+    Raises `DamagedError` for a fault of the source, and `OSError` for one of the target.
+    """
     target.touch()
     target.chmod(0o600)
-    with (
-        explained(source),
-        closing(_connect(source)) as original,
-        closing(_connect(target)) as duplicate,
-    ):
+    with explained(source), closing(connect(source)) as original:
         # An open transaction holds one view, so that a new answer does not restart the copy.
         original.executescript("BEGIN; SELECT 1 FROM sqlite_master LIMIT 1")
-        duplicate.execute("PRAGMA journal_mode = OFF")
-        original.backup(duplicate, pages=_PAGES_PER_STEP, progress=check and (lambda *_: check()))
-        duplicate.execute("PRAGMA journal_mode = DELETE")
+        with _writing(target) as duplicate:
+            original.backup(duplicate, pages=_PAGES_PER_STEP, progress=lambda *_: check())
+            duplicate.execute("PRAGMA journal_mode = DELETE")
+    if not is_sound(target):
+        raise DamagedError(source)
 
 
 def is_sound(path: Path) -> bool:
-    try:
-        with closing(_connect(path)) as connection:
-            return connection.execute("PRAGMA quick_check(1)").fetchone() == ("ok",)
-    except sqlite3.DatabaseError as error:
-        if error.sqlite_errorcode & 0xFF not in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
-            with explained(path):
-                raise
+    """Whether it holds something, and every page and index of that is right."""
+    if not path.stat().st_size:
         return False
+    try:
+        with explained(path), closing(connect(path)) as connection:
+            connection.execute("PRAGMA cache_size = -32000")
+            has_tables = connection.execute("SELECT 1 FROM sqlite_master").fetchone()
+            verdict = connection.execute("PRAGMA integrity_check(1)").fetchone()
+    except DamagedError:
+        return False
+    return bool(has_tables) and verdict == ("ok",)
 
 
-def overwrite(collection: Path, backup: Path) -> None:
-    """Replace the collection's contents in one transaction."""
+def unpack(backup: Path, target: Path, collection: Path) -> int:
+    """A whole copy of the backup, with its media. Returns how many of those were not to be had."""
+    copy(backup, target)
+    folders = [each / backup_media.FOLDER for each in (backup.parent, folder_of(collection))]
+    with _writing(target) as whole:
+        return backup_media.put_back(whole, folders)
 
-    def give_up_if_locked(status: int, *_: int) -> None:
+
+def overwrite(collection: Path, source: Path) -> Path:
+    """Replace the contents in one transaction. Returns the backup of what was there."""
+    kept: list[Path] = []
+
+    def after_a_step(status: int, *_: int) -> None:
         if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):  # the driver would wait for ever
-            raise UserError(
-                f"{collection} is in use by another program; close that, then try again."
-            )
+            raise BusyError(collection)
+        # The first step took the write lock, so no answer can come between backup and restore.
+        if not kept:
+            kept.append(back_up(collection, "before-restore"))
 
     with (
         explained(collection),
-        closing(_connect(backup)) as source,
-        closing(_connect(collection)) as live,
+        closing(connect(source)) as new,
+        closing(connect(collection)) as live,
     ):
         live.execute("PRAGMA journal_mode = WAL")
-        source.backup(live, progress=give_up_if_locked)
+        new.backup(live, pages=1, progress=after_a_step)
+    return kept[0]
 
 
-def use_write_ahead_log(path: Path) -> None:
-    with explained(path), closing(_connect(path)) as connection:
-        connection.execute("PRAGMA journal_mode = WAL")
+def replace_file(collection: Path, source: Path) -> Path | None:
+    """For a collection that is damaged or gone. Returns where the damaged file is now kept."""
+    with explained(source), closing(connect(source)) as new:
+        new.execute("PRAGMA journal_mode = WAL")
+    real, was_there = collection.resolve(), collection.exists()
+    kept = backup_folder.new_path(collection, "damaged", datetime.now(UTC)).with_suffix(".broken")
+    # The file goes first, so that no open window can start a new log that would outlive it.
+    for suffix in ("", "-wal", "-shm"):
+        if Path(f"{real}{suffix}").exists():
+            kept.parent.mkdir(mode=0o700, exist_ok=True)
+            shutil.move(f"{real}{suffix}", f"{kept}{suffix}")
+    shutil.move(source, real)
+    return kept if was_there else None
 
 
-def _connect(path: Path) -> sqlite3.Connection:
-    return sqlite3.connect(path, timeout=LOCK_WAIT_SECONDS, isolation_level=None)
+@contextmanager
+def _writing(target: Path) -> Iterator[sqlite3.Connection]:
+    """A connection to a draft, which needs no journal since a failure throws it away."""
+    try:
+        with closing(connect(target)) as connection:
+            connection.execute("PRAGMA journal_mode = OFF")
+            yield connection
+    except sqlite3.OperationalError as error:
+        if error.sqlite_errorcode in _FAILED_WRITES:
+            raise OSError(0, "its disk is full or failing") from None
+        raise
 
 
-def _thin(collection: Path, now: datetime) -> None:
-    """Keep the newest few, then one a day for a week, a week for two months, and a month."""
-    periods, size = set(), 0
-    for rank, backup in enumerate(existing(collection)):
-        age = (now - backup.made).days
-        period = backup.made.strftime(
-            "%Y-%m-%d" if age < 7 else "%G week %V" if age < 60 else "%Y-%m"
-        )
-        size += backup.path.stat().st_size
-        wanted = rank < _NEWEST_KEPT or period not in periods
-        periods.add(period)
-        if rank >= _ALWAYS_KEPT and (not wanted or size > MOST_BYTES):
-            size -= backup.path.stat().st_size
-            backup.path.unlink()
-    for draft in folder_of(collection).glob("*.part"):  # left by a process that was killed
-        if now.timestamp() - draft.stat().st_mtime > 86_400:
-            draft.unlink()
+@contextmanager
+def _draft_in(folder: Path) -> Iterator[Path]:
+    folder.mkdir(mode=0o700, exist_ok=True)
+    handle, name = mkstemp(".part", dir=folder)
+    os.close(handle)
+    draft = Path(name)
+    try:
+        for left in folder.glob("*.part"):  # by a process that was killed
+            with suppress(FileNotFoundError):
+                if abs(draft.stat().st_mtime - left.stat().st_mtime) > 86_400:
+                    left.unlink()
+        yield draft
+    finally:
+        draft.unlink(missing_ok=True)

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from studyknn.storage import backups
+from studyknn.storage import backup_folder, backups
 from tests.formats.support import bring_in
 from tests.support import dump, easy, sql, study
 
@@ -64,7 +64,7 @@ def test_backups_are_made_once_a_day_and_before_an_import(collection, time, path
         collection.back_up_daily()
     before = dump(path)
     bring_in(collection, "a.csv", "a,b")
-    found = backups.existing(path)
+    found = backup_folder.existing(path)
     assert [each.reason for each in found] == ["before-import", "daily", "daily"]
     assert dump(found[0].path) == before
 
@@ -73,10 +73,10 @@ def test_backups_thin_with_age_and_are_capped_in_size(path, monkeypatch):
     start = datetime(2026, 1, 1, tzinfo=UTC)
     for day in range(200):
         backups.back_up(path, "daily", now := start + timedelta(days=day))
-    ages = [(now - each.made).days for each in backups.existing(path)]
+    ages = [(now - each.made).days for each in backup_folder.existing(path)]
     assert ages[:7] == list(range(7))
     assert 14 <= len(ages) <= 24
     assert ages[-1] > 150
-    monkeypatch.setattr(backups, "MOST_BYTES", 3.5 * path.stat().st_size)
-    newest = backups.back_up(path, "manual", start)  # with the clock set back
-    assert [each.path == newest for each in backups.existing(path)] == [True, False, False]
+    monkeypatch.setattr(backup_folder, "MOST_BYTES", 3.5 * path.stat().st_size)
+    newest = backups.back_up(path, "daily", start)  # with the clock set back
+    assert [each.path == newest for each in backup_folder.existing(path)] == [True, False, False]

@@ -9,7 +9,7 @@ from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
 from studyknn.services.collection import Collection
-from studyknn.storage import database, migrations
+from studyknn.storage import connecting, database, migrations
 from studyknn.storage.tables import metadata
 from tests.support import dump, easy, sql, study
 
@@ -62,7 +62,7 @@ def test_a_read_only_file_can_still_be_exported(cli, path):
 
 
 def test_a_locked_file_gets_one_sentence(cli, path, monkeypatch):
-    monkeypatch.setattr(database, "LOCK_WAIT_SECONDS", 0.05)
+    monkeypatch.setattr(connecting, "LOCK_WAIT_SECONDS", 0.05)
     with closing(sqlite3.connect(path)) as other:
         other.execute("begin exclusive")
         assert cli("config", "new_per_day", "5").refused("in use by another program")

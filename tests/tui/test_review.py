@@ -8,7 +8,7 @@ import pytest
 from studyknn.model.notes import Content, NoteType
 from studyknn.services.collection import Collection
 from studyknn.services.review import Review
-from studyknn.storage import database
+from studyknn.storage import connecting
 from tests.support import add, sql
 from tests.tui.support import using
 
@@ -174,7 +174,7 @@ async def test_a_missed_skill_names_the_mistake_and_returns_with_new_numbers(col
 
 
 async def test_if_saving_fails_the_card_does_not_advance(path, time, monkeypatch):
-    monkeypatch.setattr(database, "LOCK_WAIT_SECONDS", 0.05)
+    monkeypatch.setattr(connecting, "LOCK_WAIT_SECONDS", 0.05)
     with Collection(path, time.clock) as collection:
         async with reviewing(collection, "one", "two") as user:
             with closing(sqlite3.connect(path)) as other:

@@ -1,19 +1,22 @@
 """Exact nearest neighbours, for many queries at once in bounded memory."""
 
+import operator
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from studyknn.engine import checks, distances
 from studyknn.engine.checks import Floats, Indices
 from studyknn.engine.distances import Metric
 from studyknn.engine.screening import Screen
+from studyknn.engine.ties import Entries, PointTies, Ties
 from studyknn.engine.tiles import tiles
 
 _FEW_DIMENSIONS = 3
 
 _SMALL = 20_000  # pairs of query and point below which screening costs more than it saves
+_SORTED_WHOLE = 1500  # distances from one query below which a plain sort is quickest
 _DIFFERENCES_AT_ONCE = 250_000
 _SCORES_AT_ONCE = 500_000
 _SHORTLIST_VALUES = 8_000_000
@@ -33,7 +36,10 @@ def nearest(
     stored, asked = distances.prepared(points, queries, metric)
     k = checks.whole(k, "k", 1, len(stored))
     if asked.ndim == 1:
-        return rank(_all_distances(stored, asked[None], metric)[0], k)
+        query = asked[None]
+        return _rank_one(
+            _all_distances(stored, query, metric)[0], k, PointTies(stored, query, metric)
+        )
     if metric == "manhattan" and stored.shape[1] <= _FEW_DIMENSIONS:
         return _tiled(stored, asked, k, metric)
     screenable = metric in ("euclidean", "cosine") and k * 4 <= len(stored)
@@ -49,26 +55,60 @@ def nearest(
 def rank(all_distances: Floats, k: int) -> Neighbours:
     """The k smallest of each row of distances. A tie goes to the earlier column."""
     width = all_distances.shape[-1]
-    if all_distances.ndim == 2 and width > 8 * k + 32:
-        bound = np.partition(all_distances, k - 1, axis=1)[:, k - 1 : k]
-        rows, columns = np.divmod(np.flatnonzero(all_distances <= bound), width)
-        return _first_of_each_row(rows, columns, all_distances[rows, columns], k)
-    order = all_distances.argsort(axis=-1, kind="stable")[..., :k]
+    k = min(k, width)
     if all_distances.ndim == 1:
-        return Neighbours(order, all_distances[order])
-    return Neighbours(order, np.take_along_axis(all_distances, order, axis=-1))
+        return _rank_one(all_distances, k, Ties())
+    found = _rank_rows(all_distances.reshape(-1, width), k, Ties())
+    shape = *all_distances.shape[:-1], k
+    return Neighbours(found.indices.reshape(shape), found.distances.reshape(shape))
+
+
+def _rank_one(values: Floats, k: int, ties: Ties) -> Neighbours:
+    if len(values) < _SORTED_WHOLE:
+        order = values.argsort(kind="stable")[: k + 1]
+        ranked = values[order]
+        head = ranked.tolist()
+        if len(head) == 1 or min(map(operator.sub, head[1:], head)) > ties.margin(head[k - 1]):
+            return Neighbours(order[:k], ranked[:k])
+    found = _rank_rows(values[None], k, ties)
+    return Neighbours(found.indices[0], found.distances[0])
+
+
+def _rank_rows(values: Floats, k: int, ties: Ties) -> Neighbours:
+    width = values.shape[1]
+    if width > 8 * k + 32:
+        last = np.partition(values, k - 1, axis=1)[:, k - 1].copy()
+        reach = last + ties.margin(last)
+        rows, columns = np.divmod(np.flatnonzero(values <= reach[:, None]), width)
+        return _first_of_each_row(Entries(rows, columns, values[rows, columns]), k, ties)
+    order = values.argsort(axis=1, kind="stable")
+    ranked = values[np.arange(len(values))[:, None], order]
+    margin = ties.margin(ranked[:, k - 1])[:, None]
+    found = Neighbours(order[:, :k], ranked[:, :k].copy())
+    within = ranked <= ranked[:, k - 1 : k] + margin
+    doubtful = _blurred(ranked[:, :-1], ranked[:, 1:], margin) & within[:, 1:]
+    if doubtful.any():
+        rows, places = np.nonzero(within & doubtful.any(axis=1, keepdims=True))
+        _write(found, ties.settled(Entries(rows, order[rows, places], ranked[rows, places])))
+    return found
 
 
 def _direct(points: Floats, queries: Floats, k: int, metric: Metric) -> Neighbours:
     step = max(1, _DIFFERENCES_AT_ONCE // points.size)
     chunks = (queries[start : start + step] for start in range(0, len(queries), step))
-    return _joined([rank(_all_distances(points, chunk, metric), k) for chunk in chunks])
+    return _joined(
+        [
+            _rank_rows(_all_distances(points, chunk, metric), k, PointTies(points, chunk, metric))
+            for chunk in chunks
+        ]
+    )
 
 
 def _tiled(points: Floats, queries: Floats, k: int, metric: Metric) -> Neighbours:
     result = Neighbours(np.empty((len(queries), k), np.intp), np.empty((len(queries), k)))
+    blur = float(np.max(PointTies(points, queries, metric).blur))
     for members, near in tiles(
-        points, queries, k, lambda rows, centre: _all_distances(rows, centre[None], metric)[0]
+        points, queries, k, blur, lambda rows, centre: _all_distances(rows, centre[None], metric)[0]
     ):
         found = _direct(points[near], queries[members], k, metric)
         result.indices[members], result.distances[members] = near[found.indices], found.distances
@@ -78,9 +118,12 @@ def _tiled(points: Floats, queries: Floats, k: int, metric: Metric) -> Neighbour
 def _all_distances(points: Floats, queries: Floats, metric: Metric) -> Floats:
     if metric == "manhattan" and points.shape[1] <= _FEW_DIMENSIONS:
         # Column by column: NumPy is slow along a very short last axis.
-        total = np.abs(points[:, 0] - queries[:, :1])
-        for axis in range(1, points.shape[1]):
-            total += np.abs(points[:, axis] - queries[:, axis, None])
+        first, *others = np.ascontiguousarray(points.T)
+        total = first - queries[:, :1]
+        np.abs(total, out=total)
+        for axis, column in enumerate(others, 1):
+            gaps = column - queries[:, axis, None]
+            total += np.abs(gaps, out=gaps)
         return total
     step = max(1, _DIFFERENCES_AT_ONCE // points.shape[1])
     blocks = [
@@ -93,30 +136,58 @@ def _all_distances(points: Floats, queries: Floats, metric: Metric) -> Floats:
 def _screened(
     screen: Screen, points: Floats, queries: Floats, k: int, metric: Metric
 ) -> Neighbours:
-    shortlist = screen.shortlist(queries, most=_SHORTLIST_VALUES // (points.shape[1] + 4))
+    ties = PointTies(points, queries, metric)
+    shortlist = screen.shortlist(
+        queries, ties.blur, most=_SHORTLIST_VALUES // (points.shape[1] + 4)
+    )
     if shortlist is None:
         return _direct(points, queries, k, metric)
     rows, columns = shortlist
     exact = distances.between(points.take(columns, axis=0), queries.take(rows, axis=0), metric)
-    return _first_of_each_row(rows, columns, exact, k)
+    return _first_of_each_row(Entries(rows, columns, exact), k, ties)
 
 
-def _first_of_each_row(rows: Indices, columns: Indices, values: Floats, k: int) -> Neighbours:
+def _first_of_each_row(entries: Entries, k: int, ties: Ties) -> Neighbours:
     """From entries grouped by row, at least k to a row, each row's k smallest."""
+    rows, columns, values = entries
     counts = np.bincount(rows)
-    starts = np.cumsum(counts) - counts
+    starts = counts.cumsum() - counts
     padded = np.full((len(counts), counts.max()), np.inf)
     padded[rows, np.arange(len(rows)) - starts[rows]] = values
     order = padded.argsort(axis=1)[:, : k + 1]
-    ranked = np.take_along_axis(padded, order, axis=1)
-    chosen = starts[:, None] + order[:, :k]
+    ranked = padded[np.arange(len(counts))[:, None], order]
+    found = Neighbours(columns[starts[:, None] + order[:, :k]], ranked[:, :k].copy())
     # That sort is quick but leaves ties in any order, so rows with one are sorted again.
-    tied = (ranked[:, 1:] == ranked[:, :-1]).any(axis=1)
-    if tied.any():
-        entries = np.flatnonzero(tied[rows])
-        entries = entries[np.lexsort((columns[entries], values[entries], rows[entries]))]
-        chosen[tied] = entries[(np.cumsum(counts[tied]) - counts[tied])[:, None] + np.arange(k)]
-    return Neighbours(columns[chosen], values[chosen])
+    margin = ties.margin(ranked[:, k - 1])
+    close = ranked[:, 1:] <= ranked[:, :-1] + margin[:, None]
+    if np.count_nonzero(close):
+        again = entries.chosen(np.flatnonzero(close.any(axis=1)[rows])).in_order()
+        _write(found, again)
+        _settle_doubts(found, again, margin, ties)
+    return found
+
+
+def _settle_doubts(found: Neighbours, entries: Entries, margin: Floats, ties: Ties) -> None:
+    """Correct the rows of these sorted entries in which rounding may have decided the order."""
+    rows, _, values = entries
+    blurred = _blurred(values[:-1], values[1:], margin[rows[1:]]) & (rows[1:] == rows[:-1])
+    if blurred.any():
+        doubtful = np.zeros(len(margin), bool)
+        doubtful[rows[1:][blurred]] = True
+        within = values <= (found.distances[:, -1] + margin)[rows]
+        _write(found, ties.settled(entries.chosen(doubtful[rows] & within)))
+
+
+def _blurred(nearer: Floats, farther: Floats, margin: Floats) -> NDArray[np.bool_]:
+    return (nearer < farther) & (farther <= nearer + margin)
+
+
+def _write(found: Neighbours, entries: Entries) -> None:
+    """Replace some rows' neighbours by the first of their sorted entries."""
+    starts = np.flatnonzero(np.append(True, entries.rows[1:] != entries.rows[:-1]))
+    first = starts[:, None] + np.arange(found.indices.shape[1])
+    found.indices[entries.rows[starts]] = entries.columns[first]
+    found.distances[entries.rows[starts]] = entries.values[first]
 
 
 def _joined(parts: list[Neighbours]) -> Neighbours:

@@ -33,8 +33,13 @@ class Screen:
             self._table[start : start + len(rows), -1] = np.einsum("ij,ij->i", rows, rows)
         self._table[count:, -1] = 1e30  # padding, never near
 
-    def shortlist(self, queries: Floats, most: int) -> tuple[Indices, Indices] | None:
-        """Pairs of query row and point index; None if the margin lets in more than `most`."""
+    def shortlist(
+        self, queries: Floats, blur: Floats | float, most: int
+    ) -> tuple[Indices, Indices] | None:
+        """Pairs of query row and point index; None if the margin lets in more than `most`.
+
+        Points up to `blur` beyond the k-th are kept too, since they may tie.
+        """
         if self._error > 0.01:
             return None
         moved = self._moved(queries)
@@ -47,7 +52,8 @@ class Screen:
         # A score is off by at most 2·error·(|q|² + |x|²), and |x|² ≤ 2|q|² + 2·distance².
         slack = 6 * self._error * lengths + _UNDERFLOW
         growth = (1 + 4 * self._error) / (1 - 4 * self._error)
-        limit = (np.maximum(bound + slack, 0) * growth + slack - lengths)[:, None]
+        reach = np.sqrt(np.maximum(bound + slack, 0)) + blur / self._scale
+        limit = (reach**2 * growth + slack - lengths)[:, None]
         rows, groups = np.divmod(np.flatnonzero(minima <= limit), self._groups)
         inside = np.flatnonzero(scores[rows, :, groups] <= limit[rows])
         if len(inside) > most:

@@ -10,8 +10,10 @@ from numpy.typing import ArrayLike
 
 from studyknn.engine import checks
 from studyknn.engine.checks import EngineError
+from studyknn.engine.ties import Entries, PointTies
 
 Median = Literal["upper", "lower"]
+Action = Literal["visit", "cross", "prune"]
 
 
 class Node(NamedTuple):
@@ -35,7 +37,7 @@ class Step(NamedTuple):
     distance with the gap to the node's cut, and enter or skip `far`, the child beyond it.
     """
 
-    action: Literal["visit", "cross", "prune"]
+    action: Action
     node: Node
     distance: float  # to the point, or to the cut
     best: int
@@ -73,11 +75,17 @@ class KDTree:
         target = asked.tolist()
         best: list[tuple[float, int]] = []
         steps: list[Step] = []
+        ties = PointTies(self.points, asked[None], "euclidean")
+        reach = math.inf  # nothing farther can be among the k nearest, even by a tie
 
         def explore(node: Node) -> None:
+            nonlocal reach
             distance = math.dist(self._rows[node.point], target)
-            bisect.insort(best, (distance, node.point))
-            del best[k:]
+            if distance <= reach:
+                _insert(best, distance, node.point, ties)
+                if len(best) >= k:
+                    del best[k:]
+                    reach = best[-1][0] + ties.margin(best[-1][0])
             steps.append(Step("visit", node, distance, best[0][1], best[0][0]))
             near, far = self._sides(node, target)
             if near:
@@ -85,8 +93,9 @@ class KDTree:
             if far:
                 gap = abs(target[node.axis] - self._rows[node.point][node.axis])
                 # At an equal gap an earlier point may still tie, so only a wider one prunes.
-                prune = len(best) == k and gap > best[-1][0]
-                steps.append(Step("prune" if prune else "cross", node, gap, *best[0][::-1], far))
+                prune = gap > reach
+                action: Action = "prune" if prune else "cross"
+                steps.append(Step(action, node, gap, best[0][1], best[0][0], far))
                 if not prune:
                     explore(far)
 
@@ -116,6 +125,22 @@ class KDTree:
             self._build(left, following) if left else None,
             self._build(right, following) if right else None,
         )
+
+
+def _insert(best: list[tuple[float, int]], distance: float, point: int, ties: PointTies) -> None:
+    """Put the point in its place among the nearest so far."""
+    margin = ties.margin(distance)
+    low = bisect.bisect(best, (distance - margin, -1))
+    if low == len(best) or best[low][0] > distance + margin:
+        best.insert(low, (distance, point))
+        return
+    high = bisect.bisect(best, (distance + margin, math.inf))
+    close = sorted([*best[low:high], (distance, point)])
+    if close[0][0] != close[-1][0]:
+        values, points = map(np.array, zip(*close, strict=True))
+        settled = ties.settled(Entries(np.zeros_like(points), points, values))
+        close = list(zip(settled.values.tolist(), settled.columns.tolist(), strict=True))
+    best[low:high] = close
 
 
 class BinarySearchTree:

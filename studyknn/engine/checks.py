@@ -1,7 +1,5 @@
 """Input checks. Each failure names the argument and the cause."""
 
-from typing import Any
-
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
@@ -25,7 +23,7 @@ def numbers(values: ArrayLike, name: str, *dimensions: int) -> Floats:
         raise EngineError(f"{name} is empty")
     if dimensions and array.ndim not in dimensions:
         raise EngineError(f"{name} must be {' or '.join(_SHAPES[each] for each in dimensions)}")
-    if not np.isfinite(array).all():
+    if np.count_nonzero(np.isfinite(array)) < array.size:  # quicker than `all` on a few
         raise EngineError(f"{name} holds NaN or infinity")
     return array
 
@@ -47,16 +45,6 @@ def same_width(first: Floats, second: Floats, names: tuple[str, str]) -> None:
             f"{names[0]} and {names[1]} differ in dimensions: "
             f"{first.shape[-1]} against {second.shape[-1]}"
         )
-
-
-def labels(values: ArrayLike, count: int, name: str = "labels") -> NDArray[Any]:
-    array = np.asarray(values)
-    if array.ndim != 1:
-        raise EngineError(f"{name} must be a flat list")
-    if array.dtype.kind == "f" and np.isnan(array).any():
-        raise EngineError(f"{name} holds NaN")
-    same_length(count, len(array), ("points", name))
-    return array
 
 
 def whole(value: int, name: str, low: int, high: int | None = None) -> int:

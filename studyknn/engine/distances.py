@@ -7,7 +7,7 @@ from typing import Literal, get_args
 import numpy as np
 from numpy.typing import ArrayLike
 
-from studyknn.engine import checks
+from studyknn.engine import checks, labels
 from studyknn.engine.checks import EngineError, Floats
 
 Metric = Literal["euclidean", "manhattan", "cosine", "hamming"]
@@ -50,12 +50,7 @@ def manhattan(a: ArrayLike, b: ArrayLike) -> float:
 
 def hamming(a: Sequence[object], b: Sequence[object]) -> int:
     """The number of positions that differ: a count, where SciPy gives a fraction."""
-    checks.same_length(len(a), len(b), ("a", "b"))
-    if len(a) == 0:
-        raise EngineError("a is empty")
-    if any(each != each for each in (*a, *b)):
-        raise EngineError("a or b holds NaN")
-    return sum(bool(first != second) for first, second in zip(a, b, strict=True))
+    return labels.differing(a, b, ("a", "b"))
 
 
 def dot(a: ArrayLike, b: ArrayLike) -> float:
@@ -134,6 +129,6 @@ def between(first: Floats, second: Floats, metric: Metric) -> Floats:
         return squares / 2  # of unit vectors
     result = np.sqrt(squares)
     unsafe = (result < _SAFE_TO_SQUARE[0]) | (result > _SAFE_TO_SQUARE[1])
-    if unsafe.any():
+    if np.count_nonzero(unsafe):
         result[unsafe] = np.hypot.reduce(differences[unsafe], axis=-1, initial=0)
     return result

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 from studyknn.engine import checks
 from studyknn.engine.checks import EngineError, Floats, Indices
 from studyknn.engine.distances import Metric
+from studyknn.engine.labels import checked, classes_of, encoded
 from studyknn.engine.neighbours import nearest
 
 Average = Literal["mean", "median", "weighted"]
@@ -40,19 +41,23 @@ def inverse_weights(distances: ArrayLike) -> Floats:
 
 def vote(labels: ArrayLike, weights: ArrayLike | None = None) -> Vote:
     """The label with the most votes, or the most weight. A tie goes to the smallest label."""
-    given = np.asarray(labels).tolist()
+    return _vote(checked(labels).tolist(), weights)
+
+
+def _vote(given: list[Any], weights: ArrayLike | None) -> Vote:
     if not given:
         raise EngineError("labels is empty")
     sizes = (
         [1.0] * len(given) if weights is None else checks.numbers(weights, "weights", 1).tolist()
     )
     checks.same_length(len(given), len(sizes), ("labels", "weights"))
-    totals = dict.fromkeys(sorted(given), 0.0)
+    classes, codes = classes_of(given)
+    totals = [0.0] * len(classes)
     for label, size in zip(given, sizes, strict=True):
-        totals[label] += size
-    enough = max(totals.values()) * (1 - _TIE)
-    winners = [label for label, total in totals.items() if total >= enough]
-    return Vote(winners[0], totals[winners[0]] / sum(sizes), len(winners) > 1)
+        totals[codes[label]] += size
+    enough = max(totals) * (1 - _TIE)
+    winners = [code for code, total in enumerate(totals) if total >= enough]
+    return Vote(classes[winners[0]], totals[winners[0]] / sum(sizes), len(winners) > 1)
 
 
 def classify(
@@ -66,11 +71,11 @@ def classify(
 ) -> Any:
     """The label of one query, or an array with a label for each of many."""
     found = nearest(points, queries, k, metric)
-    known = checks.labels(labels, len(points))  # type: ignore[arg-type]
+    known = checked(labels, len(points))  # type: ignore[arg-type]
     weights = inverse_weights(found.distances) if weighted else None
     if found.indices.ndim == 1:
-        return vote(known[found.indices], weights).label
-    classes, codes = np.unique(known, return_inverse=True)
+        return _vote(known[found.indices].tolist(), weights).label
+    classes, codes = encoded(known)
     return classes[winners(codes[found.indices], len(classes), weights, every_k=False)[:, 0]]
 
 
@@ -85,8 +90,7 @@ def classify_every_k(
 ) -> NDArray[Any]:
     """Labels for k = 1 to largest_k, along the last axis, from a single search."""
     found = nearest(points, queries, largest_k, metric)
-    known = checks.labels(labels, len(points))  # type: ignore[arg-type]
-    classes, codes = np.unique(known, return_inverse=True)
+    classes, codes = encoded(checked(labels, len(points)))  # type: ignore[arg-type]
     weights = np.atleast_2d(inverse_weights(found.distances)) if weighted else None
     won = winners(np.atleast_2d(codes[found.indices]), len(classes), weights, every_k=True)
     return classes[won].reshape(found.indices.shape)
@@ -130,7 +134,8 @@ def regress(
 ) -> Any:
     """The prediction for one query, or an array with one for each of many."""
     found = nearest(points, queries, k, metric)
-    known = checks.labels(checks.numbers(targets, "targets", 1), len(points), "targets")  # type: ignore[arg-type]
+    known = checks.numbers(targets, "targets", 1)
+    checks.same_length(len(points), len(known), ("points", "targets"))  # type: ignore[arg-type]
     return average(known[found.indices], found.distances, how)
 
 

@@ -9,8 +9,9 @@ from numpy.typing import ArrayLike
 
 from studyknn.engine import checks
 from studyknn.engine.checks import EngineError, Floats, Indices
-from studyknn.engine.distances import Metric, hamming
+from studyknn.engine.distances import Metric
 from studyknn.engine.knn import inverse_weights, winners
+from studyknn.engine.labels import checked, differing, encoded
 from studyknn.engine.neighbours import Neighbours, nearest
 
 
@@ -42,10 +43,8 @@ class Diagnosis(NamedTuple):
 
 def accuracy(actual: Sequence[object], predicted: Sequence[object]) -> float:
     """The share of predictions that are right."""
-    checks.same_length(len(actual), len(predicted), ("actual", "predicted"))
-    if len(actual) == 0:
-        raise EngineError("actual is empty")
-    return (len(actual) - hamming(actual, predicted)) / len(actual)
+    wrong = differing(actual, predicted, ("actual", "predicted"))
+    return (len(actual) - wrong) / len(actual)
 
 
 def hold_out(n: int, shares: ArrayLike = (0.6, 0.2, 0.2), *, seed: int | None = None) -> Split:
@@ -101,7 +100,7 @@ def cross_validate(
 ) -> Floats:
     """Accuracy with a row for each k and a column for each fold, from one search a fold."""
     data = checks.numbers(points, "points", 2)
-    classes, codes = np.unique(checks.labels(labels, len(data)), return_inverse=True)
+    classes, codes = encoded(checked(labels, len(data)))
     fold = fold_of_each(k_folds(len(data), folds) if isinstance(folds, int) else folds, len(data))
     sizes = np.bincount(fold)
     if len(ks) == 0:

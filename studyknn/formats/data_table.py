@@ -3,10 +3,13 @@
 import re
 from collections import Counter
 from collections.abc import Collection
+from copy import copy
 from functools import cached_property
 from pathlib import Path
+from typing import Self
 from unicodedata import normalize
 
+from studyknn.engine.labels import marks_no_value, spelled_alike
 from studyknn.formats.table_reader import Row, read_tables
 from studyknn.model.errors import FileError
 from studyknn.model.wording import listed
@@ -28,6 +31,7 @@ class DataTable:
     def __init__(self, path: Path, known_names: Collection[str] = ()) -> None:
         """`known_names` lets a header be told from data in a table that holds no numbers."""
         self.file = str(path)
+        self._spellings: dict[str, str] = {}
         rows = [row for row in next(iter(read_tables(path).values())) if not _is_comment(row)]
         if len(rows) > MAX_ROWS + 1:
             raise FileError(self.file, f"it has over {MAX_ROWS:,} rows; use a sample of them.")
@@ -45,7 +49,7 @@ class DataTable:
             not _is_numeric(cell)
             and all(_is_numeric(row.cells[at]) for row in rows[1:3] if at < len(row.cells))
             for at, cell in enumerate(first)
-            if cell and rows[1:]
+            if not marks_no_value(cell) and rows[1:]
         )
         headed = any(cell.casefold() in known for cell in first) or any(over_numbers)
         self.names = first if headed else [f"column {at + 1}" for at in range(len(first))]
@@ -101,19 +105,37 @@ class DataTable:
             _is_numeric(cell) for row in self.rows[:200] for cell in row.cells[column : column + 1]
         )
 
+    def where_given(self, column: int) -> Self:
+        """The table without the rows that have no value in this column."""
+        table = copy(self)
+        table.rows = [row for row in self.rows if not marks_no_value(_cell(row, column))]
+        return table
+
     def texts(self, column: int) -> list[str]:
         for row in self.rows:
-            if not any(row.cells[column : column + 1]):
+            if not _cell(row, column):
                 raise self._error(row, column, "is empty; fill it in or remove the row")
         return [row.cells[column] for row in self.rows]
 
     def labels(self, column: int) -> list[int] | list[str]:
         texts = self.texts(column)
-        if all(re.fullmatch(r"[-+]?\d{1,15}([.,]0+)?", text) for text in texts):
-            return [int(re.split("[.,]", text)[0]) for text in texts]
-        # "Cat" and "cat" are one class, under its first spelling.
-        spellings = {text.casefold(): text for text in reversed(texts)}
-        return [spellings[text.casefold()] for text in texts]
+        for row, text in zip(self.rows, texts, strict=True):
+            if marks_no_value(text):
+                cause = f'holds "{text}", which marks a missing value; fill it in or remove the row'
+                raise self._error(row, column, cause)
+        # "Cat" and "cat" are one class, in every column, under the first spelling that was read.
+        for text in dict.fromkeys(texts):
+            with_comma = re.fullmatch(r"[-+−]?\d+,\d+", text) and self._decimal_mark == ","
+            self._spellings.setdefault(
+                text.casefold(), text.replace(",", ".") if with_comma else text
+            )
+        return spelled_alike([self._spellings[text.casefold()] for text in texts])
+
+    def has_few_labels(self, column: int, most: int) -> bool:
+        """Whether it holds from one to this many different labels."""
+        if len({_cell(row, column) for row in self.rows}) > 20 * most:
+            return False  # too many for spellings of a few, and slow to read as labels
+        return 1 <= len(set(self.where_given(column).labels(column))) <= most
 
     def numbers(self, column: int) -> list[float]:
         return [
@@ -167,6 +189,10 @@ class DataTable:
         return FileError(self.file, f"{name} {cause}.", row.line)
 
 
+def _cell(row: Row, column: int) -> str:
+    return row.cells[column] if column < len(row.cells) else ""
+
+
 def _is_comment(row: Row) -> bool:
     return row.cells[0].startswith("# ")
 
@@ -177,8 +203,19 @@ def _without_margins(rows: list[Row]) -> list[Row]:
     usual = Counter(filled).most_common(1)[0][0] if rows else 0
     usual = max(usual, min(2, max(filled, default=0)))
 
+    # A lone word that full rows hold too is a label whose neighbour is missing.
+    in_full_rows = {
+        cell
+        for row, count in zip(rows[1:], filled[1:], strict=True)
+        if count > 1
+        for cell in row.cells
+    }
+
     def is_margin(at: int) -> bool:
-        return filled[at] == 1 < usual and not any(map(_is_numeric, rows[at].cells))
+        if not filled[at] == 1 < usual:
+            return False
+        cell = max(rows[at].cells)
+        return not _is_numeric(cell) and (at == 0 or cell not in in_full_rows)
 
     inside = [at for at in range(len(rows)) if not is_margin(at)]
     rows = rows[inside[0] : inside[-1] + 1] if inside else []

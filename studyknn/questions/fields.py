@@ -5,6 +5,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field, PlainSerializer
 
+from studyknn.engine.labels import marks_no_value, spelled_alike
+
 MAX_ITEMS = 100_000
 LARGEST = 1e15
 
@@ -71,14 +73,20 @@ def _even(rows: list[list[float]]) -> list[list[float]]:
 
 def _labels(value: Any) -> Any:
     labels = items(value)
-    if isinstance(value, str) and all(re.fullmatch(r"[-+]?\d{1,15}", label) for label in labels):
-        return [int(label) for label in labels]
-    if not all(
-        isinstance(label, int | str) and not isinstance(label, bool) and label != ""
-        for label in labels
-    ):
-        raise ValueError("should hold words or whole numbers, with none left empty")
-    return labels if len(set(map(type, labels))) < 2 else list(map(str, labels))
+    for place, label in enumerate(labels, 1):
+        if label is None or marks_no_value(str(label)):
+            shown = f' ("{label}")' if label else ""
+            raise ValueError(f"has no value at item {place:,}{shown}")
+        if isinstance(label, bool) or not isinstance(label, int | float | str):
+            raise ValueError("should hold words or numbers")
+    return spelled_alike(labels)
+
+
+def _symbols(value: Any) -> Any:
+    """One word is a row of letters; anything else is a list of labels."""
+    if isinstance(value, str) and len(items(value)) == 1:
+        return value.strip()
+    return _labels(value)
 
 
 def _whole(value: Any) -> Any:
@@ -111,5 +119,6 @@ Planes = Annotated[list[Vector], _SIZED, BeforeValidator(_one_row_if_flat), Afte
 ShareRows = Annotated[list[Shares], _SIZED, BeforeValidator(_rows), AfterValidator(_even)]
 WholeRows = Annotated[list[Wholes], _SIZED, BeforeValidator(_rows)]
 Labels = Annotated[list[int | str], _SIZED, BeforeValidator(_labels)]
+Symbols = Annotated[str | list[int | str], Field(max_length=MAX_ITEMS), BeforeValidator(_symbols)]
 MetricName = Annotated[Literal["euclidean", "manhattan", "cosine", "hamming"], AnyCase]
 MedianRule = Annotated[Literal["upper", "lower"], AnyCase]

@@ -4,10 +4,12 @@ from pathlib import Path
 
 import numpy as np
 
+from studyknn.engine.labels import encoded
 from studyknn.figures.datasets import Dataset
 from studyknn.figures.shapes import CLASS_SYMBOLS
 from studyknn.formats.data_table import LABEL_NAMES, DataTable
 from studyknn.model.errors import FileError
+from studyknn.model.wording import counted
 
 MOST_POINTS = 20_000
 
@@ -28,7 +30,7 @@ class LabData:
         named = [None if each is None else table.find(each) for each in (x, y)]
         self._numeric = [column for column in table.columns if table.is_numeric(column)]
         self._few_valued = [
-            column for column in table.columns if len(self._values(column)) <= len(CLASS_SYMBOLS)
+            column for column in table.columns if table.has_few_labels(column, len(CLASS_SYMBOLS))
         ]
         self.label = table.find(label) if label else self._likely_label(named)
         spare = (column for column in self._numeric if column not in (*named, self.label))
@@ -41,12 +43,19 @@ class LabData:
                 table.file, "it needs two columns of numbers; name them with --x and --y."
             )
         self.x, self.y = chosen[0], chosen[1]
+        self.left_out = 0  # rows of the latest data set that had no label
 
     def dataset(self) -> Dataset:
-        table = self._table
+        table = self._table if self.label is None else self._table.where_given(self.label)
+        if self.label is not None and len(table.rows) < 2:
+            raise FileError(
+                table.file,
+                f'column "{table.names[self.label]}" has a label in '
+                f"{counted(len(table.rows), 'row')} and the lab needs 2; fill in more.",
+            )
         points = np.column_stack([table.numbers(self.x), table.numbers(self.y)])
         labels = ["point"] * len(points) if self.label is None else table.labels(self.label)
-        classes, codes = np.unique(labels, return_inverse=True)
+        classes, codes = encoded(np.array(labels))
         if self.label is not None and len(classes) > len(CLASS_SYMBOLS):
             raise FileError(
                 table.file,
@@ -54,6 +63,7 @@ class LabData:
                 "lab can draw "
                 f"{len(CLASS_SYMBOLS)}; name another with --label.",
             )
+        self.left_out = len(self._table.rows) - len(table.rows)
         return Dataset(
             self._name, points, codes, classes.tolist(), (table.names[self.x], table.names[self.y])
         )
@@ -81,14 +91,6 @@ class LabData:
             usable.remove(getattr(self, role))
             setattr(self, role, before)
             raise
-
-    def _values(self, column: int) -> set[str]:
-        return {
-            cell.casefold()
-            for row in self._table.rows
-            for cell in row.cells[column : column + 1]
-            if cell
-        }
 
     def _likely_label(self, taken: list[int | None]) -> int | None:
         """One named like a label, else the last of words, else the last with few values."""

@@ -82,7 +82,7 @@ class KnnExperiment(Experiment):
         totals = totals / (totals.sum() if self.weighted else 1)
         tally = " ".join(
             f"{CLASS_SYMBOLS[code]} {totals[code]:{style}}"
-            for code in np.argsort(-totals)[:3]
+            for code in np.argsort(-totals, kind="stable")[:3]
             if totals[code]
         )
         winner = f"{CLASS_SYMBOLS[vote.label]} {data.classes[vote.label]}{' (tie)' * vote.tied}"

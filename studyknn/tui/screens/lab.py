@@ -14,13 +14,14 @@ from textual.containers import Horizontal
 from textual.timer import Timer
 from textual.widget import Widget
 
+from studyknn.engine.labels import encoded
 from studyknn.figures.datasets import Dataset
 from studyknn.figures.lab.bench import Bench, Experiment, Reading
 from studyknn.figures.lab.hashing import HashingExperiment
 from studyknn.figures.lab.knn import KnnExperiment
 from studyknn.figures.lab.trees import TreeExperiment
 from studyknn.figures.shapes import CLASS_SYMBOLS, CLASS_TONES, Plot, Setup
-from studyknn.model.wording import one_line
+from studyknn.model.wording import counted, one_line
 from studyknn.tui.figure_text import legend_item, segments, uses_colour
 from studyknn.tui.painter import Painting
 from studyknn.tui.screens.page import BACK, HELP, Page
@@ -183,7 +184,10 @@ class LabScreen(Page):
         self._picture.redraw()
         self._notes.show(
             Text("\n", no_wrap=True, overflow="ellipsis").join(
-                [Text("  ").join(map(legend_item, figure.legend)), Text(one_line(figure.caption))]
+                [
+                    Text("  ").join(map(legend_item, figure.legend)),
+                    Text(one_line(figure.caption or self._left_out())),
+                ]
             )
         )
         self.title_bar.set(
@@ -196,6 +200,11 @@ class LabScreen(Page):
         else:
             self._show_panel([reading._replace(value="…") for reading in self._slow])
             self._settling = self.set_timer(_SETTLE_SECONDS, self._settle)
+
+    def _left_out(self) -> str:
+        if self._own and self.bench.on_own_data and self._own.left_out:
+            return f"{counted(self._own.left_out, 'row')} with no label left out."
+        return ""
 
     def _settle(self) -> None:
         self._slow = self.experiment.slow_readings()
@@ -233,5 +242,5 @@ def _line(reading: Reading) -> Text:
 def _dataset(setup: Setup) -> Dataset | None:
     if setup.points is None or len(setup.points) < 2:
         return None
-    classes, codes = np.unique(setup.labels or ["point"] * len(setup.points), return_inverse=True)
+    classes, codes = encoded(np.array(setup.labels or ["point"] * len(setup.points)))
     return Dataset("as shown", setup.points.astype(float), codes, classes.tolist())

@@ -1,6 +1,7 @@
 """Cloze deletions: `{{c1::hidden text::hint}}`, which may nest."""
 
 import re
+from collections import defaultdict, deque
 from collections.abc import Callable, Iterator
 from itertools import count
 from typing import NamedTuple
@@ -85,23 +86,27 @@ def filled(text: str) -> str:
     return rewrite(parse(text), lambda _, inner: inner)
 
 
-def hidden_by(text: str, number: int) -> list[str]:
-    return [
-        rewrite(each.pieces, lambda _, inner: inner)
-        for each in _deletions(parse(text))
-        if number in each.numbers
-    ]
+def hidden(text: str) -> dict[int, tuple[str, ...]]:
+    """The words that each number hides, in the order of the numbers."""
+    found: dict[int, list[str]] = defaultdict(list)
+    for each in _deletions(parse(text)):
+        words = rewrite(each.pieces, lambda _, inner: inner)
+        for number in dict.fromkeys(each.numbers):
+            found[number].append(words)
+    return {number: tuple(found[number]) for number in sorted(found)}
 
 
 def renumbered(text: str, like: str) -> str:
     """The text with each deletion under the number that the other text gave the same words."""
-    old = {number: hidden_by(like, number) for number in numbers(like)}
-    new = {number: hidden_by(text, number) for number in numbers(text)}
+    old, new = hidden(like), hidden(text)
+    by_words: dict[tuple[str, ...], deque[int]] = defaultdict(deque)
+    for number, words in old.items():
+        by_words[words].append(number)
     given = {}
     for number, words in new.items():
-        if (same := next((each for each in old if old[each] == words), None)) is not None:
-            given[number] = same
-            del old[same]
+        if by_words[words]:
+            given[number] = by_words[words].popleft()
+            del old[given[number]]
     # As many changed as are missing means that they were reworded. Otherwise they are new.
     changed = [number for number in new if number not in given]
     spare = iter(old) if len(old) == len(changed) else count(max(numbers(like), default=0) + 1)

@@ -7,7 +7,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 MAX_LENGTH = 2000
-
+# Of the library's tree, where `x^{` is three levels. Its memory grows with the cube of this.
+MAX_DEPTH = 64
 
 _FUNCTIONS = "(?:arc)?(?:sin|cos|tan)h?|(?:cot|sec|csc)h?|log|ln|lg|exp|det|dim|gcd|arg|b?mod"
 _SAME_MEANING = [
@@ -51,13 +52,17 @@ class Drawing(NamedTuple):
 def draw(source: str) -> Drawing | None:
     from texicode import pipeline
 
+    if len(source) > MAX_LENGTH:
+        return None
     formula = source
     for pattern, replacement in _SAME_MEANING:
         formula = re.sub(pattern, replacement, formula)
-    if len(source) > MAX_LENGTH or _MISDRAWN.search(formula):
+    if _MISDRAWN.search(formula):
         return None
     pipeline.init_arts({"fonts": "normal"})
     try:
+        if _depth(" ".join(formula.split())) > MAX_DEPTH:
+            return None
         rows: list[str] = pipeline.render_tex_rows(" ".join(formula.split()), False)
         # A letter put before the formula shows which row its text sits on.
         anchored = pipeline.render_tex_rows("x " + " ".join(formula.split()), False)
@@ -74,6 +79,19 @@ def draw(source: str) -> Drawing | None:
     indent = min(len(row) - len(row.lstrip()) for row in rows if row.strip())
     baseline = next((at for at, row in enumerate(anchored) if row.startswith(" x")), 0)
     return Drawing(tuple(row[indent:].rstrip() for row in rows), min(baseline, len(rows) - 1))
+
+
+def _depth(formula: str) -> int:
+    """By the library's own tree, since `\\sqrt\\sqrt x` nests with no braces."""
+    from texicode.lexer import lexer
+    from texicode.parser import parse
+
+    nodes = parse(lexer(formula, False), False)
+    depths = [0] * len(nodes)
+    for index, (_, _, children, scripts) in enumerate(nodes):  # a parent comes before its children
+        for child in children + scripts:
+            depths[child] = depths[index] + 1
+    return max(depths, default=0)
 
 
 def _loses_symbols(formula: str, drawn: str) -> bool:

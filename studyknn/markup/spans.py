@@ -39,7 +39,7 @@ class Span(NamedTuple):
 _PATTERN = re.compile(
     r"""
     (?=[`~!\\$*]) (?:  # so that ordinary characters are passed over at once
-      ^(?P<fence>`{3,}|~{3,})[ ]*(?P<language>[\w+#.-]*)[ ]*\n
+      ^(?P<fence>`{3,}|~{3,})[ ]*+(?P<language>[\w+#.-]*)[ ]*\n
         (?P<code_block>(?s:.*?))(?:\n?^(?P=fence)[`~]*[ ]*$|\Z)
     | ^!figure[ ]+(?P<figure>\S.*)$
     | (?<!`)``(?P<code_2>(?:[^`\n]|`(?!`))+)``(?!`)

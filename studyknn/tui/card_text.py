@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from rich.console import Console, ConsoleOptions, RenderableType
 from rich.rule import Rule
@@ -20,20 +20,28 @@ if TYPE_CHECKING:
     from studyknn.tui.formula_text import Formula
 
 _MARKS = re.compile(f"([{MARK_START}{MARK_END}])")
+# A longer line or listing is drawn in parts, so that only the part in view costs anything.
+_LONGEST_BLOCK = 5000
 _OWN_LINES = (SpanType.CODE_BLOCK, SpanType.DISPLAY_MATH, SpanType.FIGURE)
 
 
 def blocks(marked_text: str, style: str = "") -> list[RenderableType]:
-    """The text of a face from `faces(..., marked=True)`, as lines and blocks."""
-    return list(_Writer(style).blocks(spans.parse(marked_text.expandtabs(4))))
+    """The text of a face from `faces(..., marked=True)`, as lines and blocks.
+
+    Each is drawn only when it is shown, so a card may have thousands.
+    """
+    lines = _Lines(style)
+    for span in spans.parse(marked_text.expandtabs(4)):
+        lines.add(span)
+    lines.end_line()
+    return lines.blocks
 
 
 def whole_card(content: Content, ordinal: int) -> list[RenderableType]:
     """Question and answer together, for a preview."""
     sides = faces(content, ordinal, marked=True)
-    answer = "\n".join(
-        filter(None, [sides.revealed * (sides.revealed != sides.question), sides.answer])
-    )
+    revealed = "" if sides.revealed == sides.question else sides.revealed
+    answer = "\n".join(filter(None, [revealed, sides.answer]))
     return [*blocks(sides.question, "bold"), Rule(style="faint"), *blocks(answer)]
 
 
@@ -53,40 +61,83 @@ def _in_a_line(span: Span) -> str:
     return span.text if span.type in (SpanType.TEXT, SpanType.CODE) else span.source
 
 
-class _Writer:
+class _Lines:
+    """Gathers spans into lines. A listing, a displayed formula or a figure has its own."""
+
     def __init__(self, style: str) -> None:
+        self.blocks: list[RenderableType] = []
         self._style = style
-        self._depth = 0  # of the deletions being asked
-        self._line: list[Text | Formula] = []
+        self._line: list[Span] = []
+        self._length = 0  # of the line, without its marks
+        self._depth = self._depth_at_start = 0
+        self._after_block = False
 
-    def blocks(self, parsed: list[Span]) -> Iterator[RenderableType]:
-        after_block = False
-        for span in parsed:
-            if span.type in _OWN_LINES:
-                yield from self._finish_line()
-                yield self._block(span)
-            elif span.type is SpanType.TEXT:
-                first, *others = (
-                    re.sub(r"^ *\n?", "", span.text) if after_block else span.text
-                ).split("\n")
-                self._line.append(self._text(first, "bold" * span.bold))
-                for other in others:
-                    yield from self._finish_line(even_if_empty=True)
-                    self._line.append(self._text(other, "bold" * span.bold))
-            else:
-                self._line.append(self._inline(span))
-            after_block = span.type in _OWN_LINES
-        yield from self._finish_line()
+    def add(self, span: Span) -> None:
+        if span.type is SpanType.TEXT:
+            text = re.sub(r"^ *\n?", "", span.text) if self._after_block else span.text
+            parts = (part for line in text.split("\n") for part in _parts(line, " "))
+            for index, part in enumerate(parts):
+                if index:
+                    self.end_line(even_if_empty=True)
+                self._append(Span(span.type, part, bold=span.bold))
+        elif span.type in _OWN_LINES:
+            self.end_line()
+            is_code = span.type is SpanType.CODE_BLOCK
+            for part in _parts(span.text, "\n") if is_code else [span.text]:
+                self._append(span._replace(text=part))
+                self.end_line(even_if_empty=True)
+        else:
+            self._append(span)
+        self._after_block = span.type in _OWN_LINES
 
-    def _finish_line(self, *, even_if_empty: bool = False) -> Iterator[RenderableType]:
-        pieces, self._line = self._line, []
+    def end_line(self, *, even_if_empty: bool = False) -> None:
+        if self._length or even_if_empty:
+            self.blocks.append(_Block(self._line, self._style, self._depth_at_start))
+        self._line, self._length, self._depth_at_start = [], 0, self._depth
+
+    def _append(self, span: Span) -> None:
+        if self._length + len(span.text) > _LONGEST_BLOCK:
+            self.end_line()
+        starts, ends = span.text.count(MARK_START), span.text.count(MARK_END)
+        self._line.append(span)
+        self._length += len(span.text) - starts - ends
+        self._depth += starts - ends
+
+
+def _parts(text: str, gap: str) -> Iterator[str]:
+    """Divided at a gap, which is dropped, where there is one."""
+    while len(text) > _LONGEST_BLOCK:
+        before, found, _ = text[:_LONGEST_BLOCK].rpartition(gap)
+        part = before if found else text[:_LONGEST_BLOCK]
+        yield part
+        text = text[len(part) + len(found) :]
+    yield text
+
+
+class _Block(NamedTuple):
+    line: list[Span]
+    style: str
+    depth: int  # of the deletions being asked, at its start
+
+    def __rich__(self) -> RenderableType:
+        return _Writer(self.style, self.depth).write(self.line)
+
+
+class _Writer:
+    def __init__(self, style: str, depth: int) -> None:
+        self._style = style
+        self._depth = depth
+
+    def write(self, line: list[Span]) -> RenderableType:
+        if line[0].type in _OWN_LINES:
+            return self._block(line[0])
+        pieces = [self._inline(span) for span in line]
         texts = [piece for piece in pieces if isinstance(piece, Text)]
         if len(texts) < len(pieces):
             from studyknn.tui.formula_text import FormulaLine
 
-            yield FormulaLine(pieces)
-        elif even_if_empty or any(texts):
-            yield Text().join(texts)
+            return FormulaLine(pieces)
+        return Text().join(texts)
 
     def _text(self, written: str, look: str) -> Text:
         text = Text(style=self._style)
@@ -98,6 +149,8 @@ class _Writer:
         return text
 
     def _inline(self, span: Span) -> "Text | Formula":
+        if span.type is SpanType.TEXT:
+            return self._text(span.text, "bold" if span.bold else "")
         if span.type is SpanType.CODE:
             return self._text(span.text, "code")
         if span.type is SpanType.MEDIA:

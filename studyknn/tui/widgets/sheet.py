@@ -10,9 +10,12 @@ from textual.strip import Strip
 from studyknn.tui.widgets.lines import to_strips
 
 _LARGEST_PINNED_SHARE = 0.6
+_FIRST_ROWS = 120  # drawn at once, so that the scrollbar of all but very long content is exact
 
 
 class Sheet(ScrollView, can_focus=False):
+    """A block far from the view is not drawn until it comes near, and counts as one row."""
+
     ALLOW_SELECT = False
 
     def __init__(self, *, id: str | None = None, classes: str | None = None) -> None:
@@ -20,7 +23,7 @@ class Sheet(ScrollView, can_focus=False):
         self.auto_links = False
         self._head: Sequence[RenderableType] = ()
         self._body: Sequence[RenderableType] = ()
-        self._strips: list[Strip] = []
+        self._rows: list[Strip | RenderableType] = []
         self._head_rows = 0
         self._pinned_rows = 0
         self._laid_out_for: Size | None = None
@@ -42,36 +45,78 @@ class Sheet(ScrollView, can_focus=False):
     def on_resize(self) -> None:
         self._lay_out()
 
+    def watch_scroll_y(self, old_value: float, new_value: float) -> None:
+        super().watch_scroll_y(old_value, new_value)
+        if self._laid_out_for == self.size:
+            self._scroll_to_row(round(new_value), stay_at_end=new_value >= self.max_scroll_y > 0)
+
     def notify_style_update(self) -> None:
         super().notify_style_update()
         self._laid_out_for = None
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
-        blocks = [*self._head, *self._body]
-        needed = sum(len(to_strips(self, block, width - 1, 0)) for block in blocks)
-        return min(needed, viewport.height - 4)  # a dialog's border and keys take four rows
+        most, needed = viewport.height - 4, 0  # a dialog's border and keys take four rows
+        for block in [*self._head, *self._body]:
+            needed += len(to_strips(self, block, width - 1, 0))
+            if needed >= most:
+                return most
+        return needed
 
     def render_line(self, y: int) -> Strip:
         self._lay_out()
         index = y if y < self._pinned_rows else y + self.scroll_offset.y
-        strip = self._strips[index] if index < len(self._strips) else Strip([])
+        row = self._rows[index] if index < len(self._rows) else None
+        strip = row if isinstance(row, Strip) else Strip([])
         return strip.adjust_cell_length(self.size.width, self.rich_style)
 
     def _lay_out(self) -> None:
         if self._laid_out_for == self.size or not self.size:
             return
         self._laid_out_for = self.size
-        width, height = self.size.width - 1, self.size.height  # a column is kept for a scrollbar
-        self._strips = []
-        for index, block in enumerate([*self._head, *self._body]):
-            self._strips += to_strips(self, block, width, height - len(self._strips))
-            if index < len(self._head):
-                self._head_rows = len(self._strips)
-        head_rows = self._head_rows if self._head else 0
-        self._pinned_rows = head_rows if head_rows <= height * _LARGEST_PINNED_SHARE else 0
-        # Content that fits always reports the same size, which spares a layout between cards.
-        self.virtual_size = Size(width, max(len(self._strips), height))
+        height = self.size.height
+        self._rows, self._head_rows = [*self._head, *self._body], len(self._head)
+        self._draw_down(0, max(_FIRST_ROWS, height))
+        pinned = self._head_rows <= height * _LARGEST_PINNED_SHARE
+        self._pinned_rows = self._head_rows if pinned else 0
+        top = self.scroll_offset.y
         if self._go_to_body:
             self._go_to_body = False
-            top = 0 if self._pinned_rows else max(0, head_rows - height // 2)
-            self.scroll_target_y = self.scroll_y = min(top, self.virtual_size.height - height)
+            top = 0 if pinned else max(0, self._draw_up(self._head_rows) - height // 2)
+        self._scroll_to_row(top)
+
+    def _scroll_to_row(self, top: int, *, stay_at_end: bool = False) -> None:
+        """Draws the view, and a screen's worth on each side of it."""
+        height = self.size.height
+        top = self._draw_up(min(top, len(self._rows)))
+        self._draw_down(top, top + 3 * height)
+        # Content that fits always reports the same size, which spares a layout between cards.
+        self.virtual_size = Size(self.size.width - 1, max(len(self._rows), height))
+        last_top = self.virtual_size.height - height
+        top = last_top if stay_at_end else min(top, last_top)
+        if top != self.scroll_offset.y:
+            self.scroll_target_y = self.scroll_y = top
+
+    def _draw_down(self, start: int, end: int) -> None:
+        index = start
+        while index < min(end, len(self._rows)):
+            index += self._draw(index)
+
+    def _draw_up(self, start: int) -> int:
+        """Draws what lies just above a row, and returns where that row is now."""
+        index = start - 1
+        while index >= max(0, start - 2 * self.size.height):
+            start += self._draw(index) - 1
+            index -= 1
+        return start
+
+    def _draw(self, index: int) -> int:
+        """Puts a block's rows in its place, and returns how many they are."""
+        block = self._rows[index]
+        if isinstance(block, Strip):
+            return 1
+        width = self.size.width - 1  # a column is kept for a scrollbar
+        strips = to_strips(self, block, width, self.size.height - index)
+        self._rows[index : index + 1] = strips
+        if index < self._head_rows:
+            self._head_rows += len(strips) - 1
+        return len(strips)

@@ -8,11 +8,11 @@ from studyknn.model import search
 from studyknn.model.cards import Card
 from studyknn.model.errors import UserError
 from studyknn.model.log import Event
-from studyknn.model.notes import clean_tags, deck_title
+from studyknn.model.notes import StoredNote, clean_tags, deck_title
 from studyknn.model.search import Sort
 from studyknn.model.wording import counted
 from studyknn.services.collection import Collection
-from studyknn.services.merge import edited
+from studyknn.services.merge import edited, save_note, three_way
 from studyknn.storage import bulk_log, changes
 from studyknn.storage import cards as card_store
 from studyknn.storage import decks as deck_store
@@ -72,30 +72,23 @@ def tag(collection: Collection, card_ids: Sequence[int], typed: str) -> Change:
     added = [word for word in words if not word.startswith("-")]
     now = collection.clock.now()
 
-    def retag(
-        connection: Connection, tags_of: Callable[[int, tuple[str, ...]], tuple[str, ...]]
-    ) -> dict[int, tuple[str, ...]]:
-        stored = note_store.of_cards(connection, card_ids)
-        note_store.save(
-            connection,
-            [
-                edited(note, note.content._replace(tags=tags_of(note.id, note.content.tags)))
-                for note in stored
-            ],
-            now,
-        )
-        return {note.id: note.content.tags for note in stored}
+    def retagged(note: StoredNote) -> StoredNote:
+        tags = dict.fromkeys([*note.content.tags, *added])
+        kept = tuple(each for each in tags if each.casefold() not in removed)
+        return edited(note, note.content._replace(tags=kept))
 
     with collection.database.write() as connection:
-        before = retag(
-            connection,
-            lambda _, tags: tuple(
-                each for each in dict.fromkeys([*tags, *added]) if each.casefold() not in removed
-            ),
-        )
+        before = {note.id: note for note in note_store.of_cards(connection, card_ids)}
+        note_store.save(connection, list(map(retagged, before.values())), now)
 
     def revert(connection: Connection) -> None:
-        retag(connection, before.get)
+        # As an edit of the tagged note, so that whatever has changed since stands.
+        reverted = []
+        for note in note_store.of_cards(connection, card_ids):
+            old = before[note.id]
+            content, _ = three_way(retagged(old).content, note.content, old.content)
+            reverted.append(edited(note, content))
+        note_store.save(connection, reverted, now)
 
     return Change(f"Tagged {counted(len(card_ids), 'card')}", revert)
 
@@ -118,19 +111,37 @@ def reset(collection: Collection, card_ids: Sequence[int]) -> Change:
 def delete(collection: Collection, card_ids: Sequence[int]) -> Change:
     """Delete the cards' notes, and so their siblings too. Their answers stay in the log."""
     with collection.database.write() as connection:
-        count, revert = changes.delete_notes(connection, card_ids)
-    return Change(f"Deleted {counted(count, 'card')}", revert)
+        deletion = changes.delete_notes(connection, card_ids)
+    revert = partial(undelete, deletion=deletion, now=collection.clock.now())
+    return Change(f"Deleted {counted(len(deletion.card_ids), 'card')}", revert)
+
+
+def undelete(connection: Connection, deletion: changes.Deletion, now: int) -> None:
+    _bring_back(connection, changes.undelete_notes(connection, deletion), now)
 
 
 def restore(collection: Collection, card_ids: Sequence[int]) -> Change:
-    from studyknn.services.merge import save_note
-
+    """Bring back those of the cards that were deleted, with their siblings."""
     with collection.database.write() as connection:
-        deleted = [note for note in note_store.of_cards(connection, card_ids) if note.deleted]
-        for note in deleted:
-            save_note(connection, note._replace(deleted=False), collection.clock.now())
+        decks_before = deck_store.in_tree_order(connection)
+        restored = _bring_back(connection, card_ids, collection.clock.now())
+        revived = set(deck_store.in_tree_order(connection)) - set(decks_before)
 
     def revert(connection: Connection) -> None:
-        changes.delete_notes(connection, card_ids)
+        changes.delete_notes(connection, restored)
+        deck_ids = [deck.id for deck in revived]
+        deck_store.change(connection, deck_ids, deleted=True)
+        deck_store.revive_for(connection, card_store.ids_in(connection, None))
 
-    return Change(f"Restored {counted(len(card_ids), 'card')}", revert)
+    return Change(f"Restored {counted(len(restored), 'card')}", revert)
+
+
+def _bring_back(connection: Connection, card_ids: Sequence[int], now: int) -> list[int]:
+    """Returns the ids of the cards that are in use again."""
+    restored = []
+    for note in note_store.of_cards(connection, card_ids):
+        if note.deleted:
+            save_note(connection, note._replace(deleted=False), now)
+            cards = card_store.of_note(connection, note.id)
+            restored += [card.id for card in cards if not card.removed]
+    return restored

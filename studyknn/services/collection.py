@@ -52,12 +52,6 @@ class Collection:
     def close(self) -> None:
         self.database.close()
 
-    def reopen(self) -> None:
-        """Go on with the file as it is now. Whatever was read from it before must be let go."""
-        self.database.open()
-        self.reload_settings()
-        bundled.update(self.database, self.clock.now())
-
     @property
     def settings(self) -> Settings:
         """Read on first use, so that a bad stored value can still be set right."""

@@ -6,7 +6,7 @@ from studyknn.model import deck_names
 from studyknn.model.errors import UserError
 from studyknn.model.notes import DECK_SEPARATOR, Deck, clean_deck_name, deck_title
 from studyknn.model.wording import counted
-from studyknn.services.browsing import Change
+from studyknn.services.browsing import Change, undelete
 from studyknn.services.collection import Collection
 from studyknn.storage import cards as card_store
 from studyknn.storage import changes
@@ -53,11 +53,12 @@ def put_away(collection: Collection, deck: Deck, paused: bool) -> Change:
 def delete(collection: Collection, deck: Deck) -> Change:
     deck_ids = [each.id for each in collection.decks() if deck.contains(each)]
     with collection.database.write() as connection:
-        count, restore = changes.delete_notes(connection, card_store.ids_in(connection, deck_ids))
+        deletion = changes.delete_notes(connection, card_store.ids_in(connection, deck_ids))
         deck_store.change(connection, deck_ids, deleted=True)
 
     def revert(connection: Connection) -> None:
         deck_store.change(connection, deck_ids, deleted=False)
-        restore(connection)
+        undelete(connection, deletion, collection.clock.now())
 
-    return Change(f"Deleted {deck_title(deck.name)} and {counted(count, 'card')}", revert)
+    cards = counted(len(deletion.card_ids), "card")
+    return Change(f"Deleted {deck_title(deck.name)} and {cards}", revert)

@@ -2,6 +2,8 @@
 
 import os
 import shlex
+import shutil
+import signal
 import subprocess
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -21,14 +23,26 @@ from studyknn.model.notes import (
 )
 from studyknn.services import checking
 from studyknn.services.collection import Collection
-from studyknn.services.merge import add_notes, edited, save_note
+from studyknn.services.merge import add_notes, edited, save_note, three_way
 from studyknn.storage import cards as card_store
 from studyknn.storage import changes
 from studyknn.storage import decks as deck_store
 from studyknn.storage import notes as note_store
+from studyknn.storage.database import Connection
 
 DEFAULT_DECK = "My cards"
 TYPES = ("basic", "reversed", "cloze", "typed", FORMULA_KIND)
+
+# Ctrl+C is how one stops waiting for an editor in another window. What it saved still counts.
+_INTERRUPTED = (-signal.SIGINT, 128 + signal.SIGINT, 0xC000013A)
+
+
+class EditClashError(UserError):
+    """One side was edited in two windows. Saving either version for `card` settles it."""
+
+    def __init__(self, card: Card, with_mine: Content, with_theirs: Content) -> None:
+        super().__init__("This card was also changed in another window.")
+        self.card, self.with_mine, self.with_theirs = card, with_mine, with_theirs
 
 
 def compose(front: str, back: str, type_name: str, tags: str = "") -> Content:
@@ -77,15 +91,37 @@ def save(
         if card is None:
             (note_id,) = add_notes(connection, [Note(content, deck)], "", now, follow_renames=False)
         else:
-            (stored,) = note_store.of_cards(connection, [card.id])
-            note_id = stored.id
-            if stored.content != content:
-                save_note(connection, edited(stored, content), now)
+            note_id = card.note_id
+            _save_edit(connection, card, content, now)
         card_ids = [each.id for each in card_store.of_note(connection, note_id) if not each.removed]
         if card and deck != card.deck:
             deck_id = deck_store.ensure(connection, [deck], follow_renames=False)[deck]
             changes.set_on_cards(connection, card_ids, "deck_id", deck_id)
     return card_ids
+
+
+def _save_edit(connection: Connection, shown: Card, content: Content, now: int) -> None:
+    """Only what the user changed is written, so that another window's edit stands beside it."""
+    (stored,) = note_store.of_cards(connection, [shown.id])
+    with_mine, clashed = three_way(shown.content, content, stored.content)
+    if clashed or objection(with_mine):
+        with_theirs, _ = three_way(shown.content, stored.content, content)
+        if objection(with_mine) or objection(with_theirs):  # the two make no card together
+            with_mine, with_theirs = content, stored.content
+        raise EditClashError(shown._replace(content=stored.content), with_mine, with_theirs)
+    # Whoever edits a card wants it, even if it was deleted meanwhile.
+    changed = edited(stored, with_mine)._replace(deleted=stored.deleted and shown.removed)
+    if changed != stored:
+        save_note(connection, changed, now)
+
+
+def find_again(collection: Collection, card: Card) -> Card | None:
+    """The card as it is now, also in a restored collection, where its ids may be another's."""
+    with collection.database.read() as connection:
+        for note in note_store.with_guids(connection, [card.guid]):
+            siblings = card_store.of_note(connection, note.id)
+            return max(siblings, key=lambda each: each.ordinal == card.ordinal)
+    return None
 
 
 def as_deck(notes: list[Note]) -> str:
@@ -107,9 +143,18 @@ def in_editor(text: str) -> str:
         file = Path(folder) / "cards.md"
         file.write_text(text, "utf-8")
         try:
-            subprocess.run([*shlex.split(editor, posix=os.name != "nt"), str(file)], check=True)
-        except (OSError, ValueError, subprocess.CalledProcessError):
+            code = subprocess.run([*_command(editor), str(file)]).returncode
+        except (OSError, ValueError):
+            code = 1
+        if code not in (0, *_INTERRUPTED):
             raise UserError(
                 f'The editor "{editor}" did not start or did not end well; check EDITOR.'
-            ) from None
+            )
         return read_text(file)
+
+
+def _command(editor: str, windows: bool = os.name == "nt") -> list[str]:
+    # Windows paths hold backslashes, and the mode of shlex that keeps them keeps the quotes too.
+    words = shlex.split(editor, posix=not windows)
+    program, *arguments = (word.strip('"') for word in words) if windows else words
+    return [shutil.which(program) or program, *arguments]  # which finds code.cmd for `code`

@@ -63,7 +63,8 @@ def update_notes(
         theirs = note.content
         if not theirs.tags and stored.source != source:  # perhaps a format that holds no tags
             theirs = theirs._replace(tags=(stored.imported or stored.content).tags)
-        content, conflict = (theirs, False) if overwrite else _three_way(stored, theirs)
+        base = stored.content if overwrite else stored.imported or stored.content
+        content, conflict = three_way(base, stored.content, theirs)
         if stored.deleted and not revive:
             merged.left_deleted.append(note)
             continue
@@ -145,9 +146,8 @@ def save_note(connection: Connection, note: StoredNote, now: int) -> None:
         )
 
 
-def _three_way(stored: StoredNote, theirs: Content) -> tuple[Content, bool]:
-    """The file's changes to each field that the user left alone, and whether any collided."""
-    base, mine = stored.imported or stored.content, stored.content
+def three_way(base: Content, mine: Content, theirs: Content) -> tuple[Content, bool]:
+    """Their changes to each field that mine left alone, and whether any collided."""
     if base == mine or mine == theirs:
         return theirs, False
     if mine.type != theirs.type and base._replace(tags=()) != mine._replace(tags=()):

@@ -30,11 +30,16 @@ class Review(Sitting):
 
     def next(self) -> Turn | None:
         turn = super().next()
-        if turn is None or not self._as_queued(turn):
-            # Another window may have answered the card, or added some.
+        if turn and self._as_queued(turn):
+            return turn
+        # Another window may have answered the card, or added some, and may do so again. A card
+        # that is the same before and after a refill is one that the queue has seen as it is.
+        while True:
+            before = turn
             self.refill()
             turn = super().next()
-        return turn
+            if turn is None or self._as_queued(turn) or (before and before.card == turn.card):
+                return turn
 
     def outcomes(self, card: Card, now: Moment) -> dict[Rating, Schedule]:
         settings, computed = self.collection.settings, bool(card.content.kind)
@@ -52,7 +57,7 @@ class Review(Sitting):
         return (
             turn.card.in_use(day)
             and (schedule.state, schedule.due_at) == (turn.entry.state, turn.entry.due_at)
-            and (schedule.state.in_steps or schedule.last_day != day)
+            and (schedule.state.in_steps or schedule.last_day == turn.entry.last_day)
         )
 
     def refill(self) -> None:

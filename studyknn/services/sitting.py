@@ -1,6 +1,8 @@
 """One sitting of study: what every kind of sitting does with the card on screen."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from studyknn.model.cards import Card, Counts, Entry, Rating, Schedule
@@ -79,13 +81,14 @@ class Sitting(ABC):
         now, card = self.collection.now(), turn.card
         after = self.outcomes(card, now).get(rating)
         row = answer_row(card, rating, after, turn.shown_at, now, self.collection.settings)
-        with self.collection.database.write() as connection:
-            stored = card_store.load(connection, card.id)
-            if after and (stored.schedule != card.schedule or not stored.in_use(now.day)):
-                self.refill()
-                raise StaleCardError(
-                    "That card was just changed in another window, so it was skipped."
-                )
+
+        def still_holds(stored: Card) -> bool:
+            if after is None:  # practice schedules nothing, so it cannot go stale
+                return True
+            same = stored.schedule == card.schedule and stored.content.kind == card.content.kind
+            return same and stored.in_use(now.day)
+
+        with self._writing(turn, still_holds) as connection:
             log_id = log_store.record(connection, row, attempt)
         self._done.append(_Done(rating.name.title(), turn.entry, log_id, row))
         self._answered(turn.entry, row)
@@ -94,7 +97,7 @@ class Sitting(ABC):
     def raise_to_easy(self, turn: Turn, attempt: Attempt) -> None:
         """Replace the Good that was just saved for this turn."""
         done = self._done[-1]
-        assert done.row is not None and done.log_id is not None
+        assert done.entry == turn.entry and done.row is not None and done.log_id is not None
         after = self.outcomes(turn.card, self.collection.now()).get(Rating.EASY)
         row = done.row._replace(rating=Rating.EASY, after=after)
         with self.collection.database.write() as connection:
@@ -127,8 +130,19 @@ class Sitting(ABC):
         self._undone = done.entry
         return done.name
 
-    def _set_aside(self, turn: Turn, name: str, **flags: Any) -> None:
+    @contextmanager
+    def _writing(self, turn: Turn, still_holds: Callable[[Card], bool]) -> Iterator[Connection]:
+        """A transaction, if the stored card passes the check. If not, the sitting moves on."""
         with self.collection.database.write() as connection:
+            if still_holds(card_store.load(connection, turn.card.id)):
+                yield connection
+                return
+        self._drop(turn.entry)
+        raise StaleCardError("That card was just changed in another window, so it was skipped.")
+
+    def _set_aside(self, turn: Turn, name: str, **flags: Any) -> None:
+        today = self.collection.now().day
+        with self._writing(turn, lambda stored: stored.in_use(today)) as connection:
             card_store.change(connection, turn.card.id, **flags)
         before = {flag: getattr(turn.card, flag) for flag in flags}
         self._done.append(_Done(name, turn.entry, flags_before=before))

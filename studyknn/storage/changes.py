@@ -1,17 +1,22 @@
-"""Changes to many cards at once. Each returns a function that takes it back."""
+"""Changes to many cards at once. Each returns what it takes to undo it."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, select, update
 
 from studyknn.storage import decks as deck_store
-from studyknn.storage.bulk import among
+from studyknn.storage.bulk import among, stream
 from studyknn.storage.tables import cards, log, notes
 from studyknn.storage.totals import rollup
 
 Revert = Callable[[Connection], None]
+
+
+class Deletion(NamedTuple):
+    card_ids: Sequence[int]
+    modified_at: dict[int, int]  # by note id
 
 
 def set_on_cards(
@@ -25,26 +30,42 @@ def set_on_cards(
 
     def revert(connection: Connection) -> None:
         for old, ids in before.items():
-            _set(connection, ids, column, old)
+            # A card that was given another value since keeps it.
+            untouched = select(cards.c.id).where(among(cards.c.id, ids), cards.c[column] == value)
+            _set(connection, connection.scalars(untouched).all(), column, old)
 
     _set(connection, card_ids, column, value)
     return revert
 
 
-def delete_notes(connection: Connection, card_ids: Sequence[int]) -> tuple[int, Revert]:
-    """Also returns the number of cards that go."""
+def delete_notes(connection: Connection, card_ids: Sequence[int]) -> Deletion:
     chosen = select(cards.c.note_id).where(among(cards.c.id, card_ids), ~cards.c.removed)
     note_ids = connection.scalars(chosen.distinct()).all()
     every_card = connection.scalars(
         select(cards.c.id).where(among(cards.c.note_id, note_ids), ~cards.c.removed)
     ).all()
+    connection.execute(update(notes).where(among(notes.c.id, note_ids)).values(deleted=True))
+    _set(connection, every_card, "removed", True)
+    return Deletion(every_card, _times_of_change(connection, note_ids))
 
-    def mark(connection: Connection, deleted: bool = False) -> None:
-        connection.execute(update(notes).where(among(notes.c.id, note_ids)).values(deleted=deleted))
-        _set(connection, every_card, "removed", deleted)
 
-    mark(connection, deleted=True)
-    return len(every_card), mark
+def undelete_notes(connection: Connection, deletion: Deletion) -> list[int]:
+    """Notes that were edited since may give other cards now, so they are left out.
+
+    Returns the ids of their cards.
+    """
+    now = _times_of_change(connection, deletion.modified_at)
+    same = [note_id for note_id, at in deletion.modified_at.items() if now[note_id] == at]
+    query = select(cards.c.id).where(among(cards.c.id, deletion.card_ids))
+    back = connection.scalars(query.where(among(cards.c.note_id, same))).all()
+    connection.execute(update(notes).where(among(notes.c.id, same)).values(deleted=False))
+    _set(connection, back, "removed", False)
+    return sorted(set(deletion.card_ids) - set(back))
+
+
+def _times_of_change(connection: Connection, note_ids: Iterable[int]) -> dict[int, int]:
+    query = select(notes.c.id, notes.c.modified_at).where(among(notes.c.id, note_ids))
+    return dict(stream(connection, query))
 
 
 def _set(connection: Connection, card_ids: Sequence[int], column: str, value: Any) -> None:

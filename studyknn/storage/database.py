@@ -22,14 +22,10 @@ _CACHE_KILOBYTES = 32_000  # holds the searched text of 100,000 cards; it fills 
 
 class Database:
     def __init__(self, path: Path) -> None:
+        """Open the file, creating it or bringing its format up to date where needed."""
         self.path = path
         self._engine = self.new_engine()
         self._impatient_thread: int | None = None
-        self.open()
-
-    def open(self) -> None:
-        """Open the file as it is now, creating it or bringing its format up to date if needed."""
-        self.close()
         self._create_if_missing()
         self.writable = connecting.is_writable(self.path)
         try:

@@ -135,6 +135,7 @@ def test_an_edit_keeps_history_even_for_a_deletion_that_goes_and_returns(collect
         time.advance(days=1)
     card = own_cards(collection)[0]
     assert len(editing.save(collection, both._replace(front="{{c1::a}} b"), "Own", card)) == 1
+    card = own_cards(collection)[0]
     editing.save(collection, both._replace(front="{{c1::a}} {{c2::B}} {{c3::c}}"), "Own", card)
     assert [each.schedule.answers for each in own_cards(collection)] == [1, 1, 0]
 

@@ -12,6 +12,7 @@ import pytest
 from studyknn.model.cards import Rating
 from studyknn.model.errors import UserError
 from studyknn.services import restoring
+from studyknn.services.collection import Collection
 from studyknn.services.review import Review
 from studyknn.storage import backups, connecting
 from tests.formats.support import bring_in
@@ -180,10 +181,10 @@ def test_no_answer_goes_to_a_replaced_file_or_to_another_card(cli, collection, p
     with pytest.raises(UserError, match="replaced"):
         review.answer(turn, Rating.GOOD)
     assert sql(path, "select count(*) from log") == [(0,)]
-    collection.reopen()
-    review = Review(collection, collection.find_deck("My cards"))
-    review.answer(review.next(), Rating.GOOD)
-    collection.close()
+    with Collection(path) as reopened:
+        review = Review(reopened, reopened.find_deck("My cards"))
+        review.answer(review.next(), Rating.GOOD)
+        collection.close()  # the old file's last connection must leave the new file's log alone
     assert sql(
         path,
         "select front from log join cards on cards.id = card_id join notes on notes.id = note_id",
@@ -225,7 +226,7 @@ def test_a_full_target_is_named_as_the_cause(cli, path, monkeypatch):
 
     def with_little_room(address, **options):
         connection = connect(address, **options)
-        if "stick" in str(address):
+        if ".part" in str(address):
             connection.execute("pragma max_page_count = 3")
         return connection
 

@@ -3,25 +3,32 @@
 import asyncio
 import os
 import signal
+from collections import deque
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from functools import partial
 from importlib import import_module
+from inspect import isawaitable
 from typing import Any, TypeVar
 
+from textual import events
 from textual.app import App, SystemCommand
 from textual.binding import Binding
 from textual.screen import Screen
-from textual.worker import get_current_worker
+from textual.worker import WorkerFailed, get_current_worker
 
-from studyknn.model.errors import UserError
-from studyknn.model.wording import printable
+from studyknn.model.errors import BusyError, ReplacedError, UserError
+from studyknn.model.failures import explanation
+from studyknn.model.wording import one_line, printable
 from studyknn.services.collection import Collection
+from studyknn.tui.guard import Guarded, caught_by
+from studyknn.tui.input_line import InputLine, Retry, this_moment
 from studyknn.tui.theme import PALETTES, rich_theme, textual_theme
 
 T = TypeVar("T")
 
 _HOME = "home.HomeScreen"
+_NOTICE_SECONDS = 8
 
 
 # Screens that can be opened from anywhere.
@@ -37,19 +44,25 @@ PLACES = {
 }
 
 
-class StudyApp(App[None]):
+class StudyApp(Guarded, App[None]):
     TITLE = "studyknn"
     CSS_PATH = "studyknn.tcss"
     AUTO_FOCUS = None
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (130, "-broad")]
     VERTICAL_BREAKPOINTS = [(0, "-short"), (32, "-tall")]
-    BINDINGS = [Binding("ctrl+c", "quit", "Quit", priority=True)]
+    BINDINGS = [
+        Binding("ctrl+c", "quit", "Quit", priority=True),
+        Binding("ctrl+p,f9", "command_palette", priority=True),
+    ]
 
     def __init__(self, collection: Collection, first: str = _HOME, *arguments: Any) -> None:
         """`first` names the opening screen as module.Class, to be made with the arguments."""
         # Without ANSI colours Textual answers NO_COLOR with shades of grey, which are colours too.
         super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
-        self.collection = collection
+        self.inputs = InputLine(self, self._apply_input)
+        self.faults: deque[BaseException] = deque(maxlen=100)  # errors that nothing foresaw
+        self._last_notice = "", 0.0
+        self._use(collection)
         self._first = partial(_screen_class(first), *arguments)
         for name in PALETTES:
             self.register_theme(textual_theme(name))
@@ -65,6 +78,95 @@ class StudyApp(App[None]):
         for chore, seconds in ((self.plan_in_background, 0.3), (self._back_up_daily, 2)):
             self.set_timer(seconds, chore)
             self.set_interval(600, chore)
+        self.set_interval(1, self.notice_a_restore)
+
+    def on_unmount(self) -> None:
+        self.collection.close()  # after a restore, it is not the one that the caller will close
+
+    async def on_event(self, event: events.Event) -> None:
+        if InputLine.takes(event):
+            self.inputs.add(event)
+        else:
+            await super().on_event(event)
+
+    async def _apply_input(self, event: events.Event) -> None:
+        with self.reporting():
+            if isinstance(event, Retry):
+                await self.attempt(event.work)
+            else:
+                await super().on_event(event)
+
+    async def run_action(self, *arguments: Any, **options: Any) -> bool:
+        """Every key's and click's action passes through here."""
+        run = partial(super().run_action, *arguments, **options)
+        return await self.attempt(run) is not False
+
+    async def attempt(self, work: Callable[[], Any]) -> Any:
+        """Do the work, or say why not. If the collection is locked, wait and do it again."""
+        began = this_moment()
+        with self.reporting():
+            try:
+                result = work()
+                return await result if isawaitable(result) else result
+            except BusyError:
+                from studyknn.tui.screens.busy import BusyDialog
+
+                self.push_screen(BusyDialog(Retry(work, self.screen, began)))
+        return None
+
+    def reporting(self) -> AbstractContextManager[None]:
+        """Show any error as a message, and skip the rest of the block."""
+        return caught_by(self.report)
+
+    def report(self, error: BaseException) -> None:
+        if isinstance(error, ReplacedError):
+            self.call_later(self.notice_a_restore)
+            return
+        sentence, (last, shown_at) = self.explain(error), self._last_notice
+        # A failure in painting would otherwise recur with each notice of it.
+        if sentence != last or this_moment() - shown_at > _NOTICE_SECONDS:
+            self._last_notice = sentence, this_moment()
+            self.notify(sentence, severity="error", markup=False, timeout=_NOTICE_SECONDS)
+
+    def explain(self, error: BaseException) -> str:
+        sentence = str(error) if isinstance(error, UserError) else explanation(error)
+        if sentence is None:
+            self.faults.append(error)
+            cause = one_line(f"{type(error).__name__}: {error}")[:200]
+            sentence = f"That failed through a fault in studyknn ({cause}). Earlier work is saved."
+        return printable(sentence)
+
+    def _handle_exception(self, error: Exception) -> None:
+        """Textual's own ends the program on a failure in a timer, a worker or a callback."""
+        if self.is_running and len(self.screen_stack) > 1:
+            self.report(error.error if isinstance(error, WorkerFailed) else error)
+        else:
+            super()._handle_exception(error)
+
+    def notice_a_restore(self) -> None:
+        """Start again from home if the collection was replaced, keeping any unsaved text."""
+        try:
+            self.collection.database.require_same_file()
+            return
+        except ReplacedError:
+            pass
+        # Whatever still holds the old object can write nothing more.
+        self.collection.close()
+        self._use(Collection(self.collection.database.path, self.collection.clock))
+        drafts = [each.reopened() for each in self.screen_stack if hasattr(each, "reopened")]
+        while len(self.screen_stack) > 1:
+            self.pop_screen()
+        for screen in (_screen_class(_HOME)(), *filter(None, drafts)):
+            self.push_screen(screen)
+        self.notify(
+            "The collection was restored or replaced, so this window has started afresh.",
+            severity="warning",
+            timeout=_NOTICE_SECONDS,
+        )
+
+    def _use(self, collection: Collection) -> None:
+        self.collection = collection
+        collection.database.wait_briefly_on_this_thread()
 
     def _end_now(self, ending: int) -> None:
         if ending == signal.SIGHUP:  # the terminal is gone, and writing to it would fail
@@ -95,14 +197,6 @@ class StudyApp(App[None]):
 
         self.run_worker(back_up, thread=True)
 
-    @contextmanager
-    def reporting(self) -> Iterator[None]:
-        """Show a user's error as a message, and skip the rest of the block."""
-        try:
-            yield
-        except UserError as error:
-            self.notify(printable(str(error)), severity="error", markup=False, timeout=8)
-
     def go_back(self) -> None:
         if len(self.screen_stack) > 2:
             self.pop_screen()
@@ -111,14 +205,15 @@ class StudyApp(App[None]):
 
     def outside(self, work: Callable[[], T]) -> T:
         """Give the terminal to another program, such as an editor, while the work runs."""
-        failure = None
-        with self.suspend():
-            try:
-                result = work()
-            except UserError as error:  # raised from inside, it would leave the screen suspended
-                failure = error
-        if failure:
-            raise failure
+        failures: list[BaseException] = []
+        # Ctrl+C is meant for that program. A handler, unlike SIG_IGN, is not passed on to it.
+        before = signal.signal(signal.SIGINT, lambda *_: None)
+        # An error raised from inside would leave the screen suspended.
+        with self.suspend(), caught_by(failures.append):
+            result = work()
+        signal.signal(signal.SIGINT, before)
+        if failures:
+            raise failures[0]
         return result
 
     async def action_quit(self) -> None:
@@ -132,24 +227,33 @@ class StudyApp(App[None]):
     def action_open(self, place: str, *arguments: Any) -> None:
         screen = _screen_class(PLACES[place][0])
         if not isinstance(self.screen, screen):
-            with self.reporting():
-                self.push_screen(screen(*arguments))
+            self.push_screen(screen(*arguments))
+
+    def action_command_palette(self) -> None:
+        from studyknn.tui.palette import Palette
+
+        # A dialog is answered first: a command run from it would act on the screen below.
+        if not self.screen.is_modal:
+            self.push_screen(Palette(id="--command-palette"))
 
     def action_switch_theme(self) -> None:
         name = "light" if self.theme == "dark" else "dark"
-        self._use_theme(name)
-        with self.reporting():
+        if self.collection.database.writable:
             self.collection.set("theme", name)
+        self._use_theme(name)
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterator[SystemCommand]:
-        for binding in Binding.make_bindings(screen.BINDINGS):
+        by_action = {each.action: each for each in Binding.make_bindings(screen.BINDINGS)}
+        for binding in by_action.values():
             action = binding.action.partition("(")[0]
             if binding.tooltip and screen.check_action(action, ()):
                 run = partial(self.run_action, binding.action, screen)
                 yield SystemCommand(binding.description, binding.tooltip, run)
         for place, (_, title, purpose) in PLACES.items():
-            yield SystemCommand(title, purpose, partial(self.action_open, place))
-        yield SystemCommand("Switch theme", "Between light and dark", self.action_switch_theme)
+            yield SystemCommand(title, purpose, partial(self.run_action, f"open('{place}')"))
+        yield SystemCommand(
+            "Switch theme", "Between light and dark", partial(self.run_action, "switch_theme")
+        )
         yield SystemCommand(
             "Help", "The keys of this screen", partial(self.run_action, "help", screen)
         )

@@ -128,3 +128,16 @@ def test_no_color_sends_no_colour(path):
         cells = [cell for line in terminal.screen.buffer.values() for cell in line.values()]
     assert {colour for cell in cells for colour in (cell.fg, cell.bg)} == {"default"}
     assert any(cell.reverse for cell in cells)
+
+
+def test_ctrl_c_while_the_editor_waits_returns_to_the_form(path):
+    Path("wait.sh").write_text('sed -i s/draft/drafted/ "$1"; echo waiting; sleep 600\n')
+    with Terminal([STUDYKNN, "add"], VISUAL="sh wait.sh") as terminal:
+        terminal.wait_for("Preview")
+        terminal.send("my draft\tits answer\x0f")
+        terminal.wait_for("waiting")
+        terminal.send("\x03")
+        terminal.wait_for("my drafted")
+        terminal.send("\x13")
+        terminal.wait_for("Added 1 card")
+    assert sql(path, "select back from notes where front = 'my drafted'") == [("its answer",)]

@@ -1,5 +1,7 @@
+import asyncio
 from contextlib import asynccontextmanager
 
+from benchmarks.events import key_event
 from studyknn.tui.app import StudyApp
 
 
@@ -23,8 +25,24 @@ class User:
         return " ".join(each.message for each in self.app._notifications)
 
     async def press(self, *keys):
-        await self.pilot.press(*keys)
-        await self.pilot.pause()
+        """One key after another, each once the last has had its effect."""
+        for key in keys:
+            await self.burst(key)
+
+    async def burst(self, *keys):
+        """All at once, as from a slow link or a frozen window."""
+        for key in keys:
+            self.send(key_event(key))
+        await self.settle()
+
+    def send(self, event):
+        event.set_sender(self.app)
+        self.app.post_message(event)
+
+    async def settle(self):
+        await self.pilot.pause(0)
+        await self.app.inputs.all_done()
+        await self.pilot.pause(0)
 
     async def type(self, text):
         await self.press(
@@ -36,7 +54,7 @@ class User:
             (row, line) for row, line in enumerate(self.text.split("\n")) if words in line
         )
         await self.pilot.click(offset=(line.index(words), row), **options)
-        await self.pilot.pause()
+        await self.settle()
 
     async def answer_rightly(self):
         await self.type(
@@ -44,8 +62,15 @@ class User:
         )
 
     async def wait_for_work(self):
-        await self.app.workers.wait_for_complete()
+        while self.app.workers:
+            await asyncio.sleep(0.005)
         await self.pilot.pause()
+        await self.settle()
+
+    async def wait_until_free(self):
+        while "Waiting" in self.text:
+            await asyncio.sleep(0.01)
+        await self.settle()
 
 
 @asynccontextmanager
@@ -53,3 +78,4 @@ async def using(collection, *first, size=(80, 24)):
     async with StudyApp(collection, *first).run_test(size=size) as pilot:
         await pilot.pause()
         yield User(pilot)
+        assert not pilot.app.faults

@@ -180,7 +180,7 @@ async def test_if_saving_fails_the_card_does_not_advance(path, time, monkeypatch
             with closing(sqlite3.connect(path)) as other:
                 other.execute("begin immediate")
                 await user.press("space", "3")
-                assert "in use by another program" in user.notices
+                await user.press("escape")
                 assert "one" in user.text
             await user.press("3")
             assert "two" in user.text

@@ -28,7 +28,7 @@ ANSWER_KEYS = [
 ]
 ANSWER_HELP = {
     "tab  enter": "In a computed question: next part; check",
-    "ctrl+t  ctrl+g": "Hint; give up",
+    "ctrl+t  ctrl+g": "Hint; give up. So do f2 and f4",
     "j  k  l": "Scroll down; scroll up; open this in the lab",
 }
 LAB = Key("l", "lab", "screen.lab")
@@ -37,8 +37,8 @@ SCROLL = Key("j k", "scroll")
 
 class Asking(Page):
     BINDINGS = [
-        Binding("ctrl+t", "hint", "Hint", priority=True),
-        Binding("ctrl+g", "give_up", "Give up", priority=True),
+        Binding("ctrl+t,f2", "hint", "Hint", priority=True),
+        Binding("ctrl+g,f4", "give_up", "Give up", priority=True),
         Binding("l", "lab", "Open in the lab", tooltip="Play with this card's picture"),
         Binding("down,j", "scroll(2)"),
         Binding("up,k", "scroll(-2)"),
@@ -95,8 +95,10 @@ class Asking(Page):
             ]
         )
 
-    async def exercise_over(self, exercise: "Exercise") -> None:
-        """Save the result and offer the next step."""
+    def offer_next_step(self) -> None:
+        raise NotImplementedError
+
+    async def save_exercise(self) -> None:
         raise NotImplementedError
 
     async def on_answer_panel_submitted(self, event: "AnswerPanel.Submitted") -> None:
@@ -137,8 +139,7 @@ class Asking(Page):
     def action_lab(self) -> None:
         from studyknn.tui.screens.lab import LabScreen
 
-        with self.app.reporting():
-            self.app.push_screen(LabScreen(self.lab_setup()))
+        self.app.push_screen(LabScreen(self.lab_setup()))
 
     def lab_setup(self) -> "Setup | None":
         from studyknn.figures.shapes import setup_for
@@ -155,6 +156,8 @@ class Asking(Page):
         from studyknn.tui import problem_text
 
         self.close_fields()
-        self.sheet.show(problem_text.working(exercise.problem), problem_text.verdicts(exercise))
-        self.say(problem_text.outcome(exercise))
-        await self.exercise_over(exercise)
+        with self.app.reporting():  # the answer is saved even if its working cannot be shown
+            self.offer_next_step()
+            self.sheet.show(problem_text.working(exercise.problem), problem_text.verdicts(exercise))
+            self.say(problem_text.outcome(exercise))
+        await self.app.attempt(self.save_exercise)

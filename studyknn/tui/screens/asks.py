@@ -42,14 +42,13 @@ class AskText(Dialog[None]):
     def on_mount(self) -> None:
         self.set_focus(self._input)
 
-    def on_input_submitted(self) -> None:
-        self.action_submit()
+    async def on_input_submitted(self) -> None:
+        await self.run_action("submit")
 
     def action_submit(self) -> None:
-        with self.app.reporting():
-            self._act(self._input.value)
-            if self.is_active:  # acting may have put another screen in this one's place
-                self.dismiss()
+        self._act(self._input.value)
+        if self.is_active:  # acting may have put another screen in this one's place
+            self.dismiss()
 
 
 class Confirm(Dialog[bool]):

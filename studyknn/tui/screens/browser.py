@@ -173,9 +173,8 @@ class Browser(Page):
     def action_history(self) -> None:
         from studyknn.tui.screens.history import HistoryDialog
 
-        with self.app.reporting():
-            if card := self._card(self._rows.cursor):
-                self.app.push_screen(HistoryDialog(self.app.collection, card.id))
+        if card := self._card(self._rows.cursor):
+            self.app.push_screen(HistoryDialog(self.app.collection, card.id))
 
     def action_move(self) -> None:
         decks = [deck.name for deck in self.app.collection.decks()]
@@ -199,23 +198,19 @@ class Browser(Page):
         )
 
     def action_suspend(self) -> None:
-        with self.app.reporting():
-            self._apply(browsing.suspend, not self._first_chosen().suspended)
+        self._apply(browsing.suspend, not self._first_chosen().suspended)
 
     def action_reset(self) -> None:
-        with self.app.reporting():
-            self._apply(browsing.reset)
+        self._apply(browsing.reset)
 
     def action_delete(self) -> None:
-        with self.app.reporting():
-            self._apply(browsing.restore if self._first_chosen().removed else browsing.delete)
+        self._apply(browsing.restore if self._first_chosen().removed else browsing.delete)
 
     def action_undo(self) -> None:
-        with self.app.reporting():
-            if not self._changes:
-                raise UserError("There is nothing to undo.")
-            browsing.undo(self.app.collection, self._changes[-1])
-            self._find(f"Undid: {self._changes.pop().summary}")
+        if not self._changes:
+            raise UserError("There is nothing to undo.")
+        browsing.undo(self.app.collection, self._changes[-1])
+        self._find(f"Undid: {self._changes.pop().summary}")
 
     def _chosen(self) -> list[int]:
         if (
@@ -244,6 +239,11 @@ class Browser(Page):
             self.run_worker(self._search_until_current())
 
     async def _search_until_current(self) -> None:
+        with self.app.reporting():
+            await self._search_while_wanted()
+        self._searching = False
+
+    async def _search_while_wanted(self) -> None:
         while self._wanted:
             self._wanted = False
             try:
@@ -255,7 +255,6 @@ class Browser(Page):
             self._today = self.app.collection.now().day
             self._pages.clear()
             self._rows.set_count(len(self._ids))
-        self._searching = False
 
     def _card(self, index: int) -> Card | None:
         page, place = divmod(index, _PAGE)

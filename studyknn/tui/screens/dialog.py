@@ -11,6 +11,7 @@ from textual.content import Content
 from textual.screen import ModalScreen
 from textual.widget import Widget
 
+from studyknn.tui.guard import Guarded
 from studyknn.tui.widgets.bars import Key, KeyBar
 from studyknn.tui.widgets.sheet import Sheet
 
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
 Result = TypeVar("Result")
 
 
-class Dialog(ModalScreen[Result]):
+class Dialog(Guarded, ModalScreen[Result]):
     BINDINGS = [
         Binding("escape", "dismiss"),
         Binding("down,j", "scroll(1)"),

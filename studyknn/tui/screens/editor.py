@@ -23,6 +23,7 @@ from studyknn.model.wording import counted, one_line, printable
 from studyknn.services import editing
 from studyknn.tui import card_text
 from studyknn.tui.screens.asks import Confirm
+from studyknn.tui.screens.clash import ClashDialog
 from studyknn.tui.screens.page import BACK, HELP_WHILE_TYPING, Page
 from studyknn.tui.widgets.bars import Key
 from studyknn.tui.widgets.lines import Lines, clickable
@@ -41,22 +42,28 @@ class Editor(Page):
         "An edit keeps the card's history."
     )
     KEYS = {
-        "ctrl+s": "Save",
+        "ctrl+s  f2": "Save",
         "tab": "Next field",
-        "ctrl+t": "Type: basic, reversed, cloze, typed answer or formula",
-        "ctrl+o": "Write in $EDITOR",
+        "ctrl+t  f7": "Type: basic, reversed, cloze, typed answer or formula",
+        "ctrl+o  f4": "Write in $EDITOR",
     }
     BINDINGS = [
-        Binding("ctrl+s", "save", priority=True),
-        Binding("ctrl+t", "next_type", priority=True),
-        Binding("ctrl+o", "outside", priority=True),
+        Binding("ctrl+s,f2", "save", priority=True),
+        Binding("ctrl+t,f7", "next_type", priority=True),
+        Binding("ctrl+o,f4", "outside", priority=True),
         Binding("escape", "back", priority=True),
         Binding("tab", "app.focus_next", priority=True),
     ]
 
-    def __init__(self, card: Card | None = None, deck: str = editing.DEFAULT_DECK) -> None:
+    def __init__(
+        self,
+        card: Card | None = None,
+        deck: str = editing.DEFAULT_DECK,
+        earlier: "Editor | None" = None,
+    ) -> None:
+        """`earlier` is the editor whose unsaved text this one carries on."""
         super().__init__(classes="wide")
-        self._card = card
+        self._card, self._earlier = card, earlier
         self._type = "basic"
         self._front, self._back = TextArea(classes="box"), TextArea(classes="box")
         self._deck, self._tags = Input(compact=True), Input(compact=True, placeholder="none")
@@ -68,6 +75,9 @@ class Editor(Page):
         self._draft: str | None = None  # from $EDITOR, kept while it cannot be read
         self._pause: Timer | None = None
         self._start = Note(card.content, card.deck) if card else Note(Content(""), deck)
+        self._saved: tuple[str, ...] = ()
+        self._shown_front: str | None = None
+        self._shown_back: str | None = None
 
     def body(self) -> Iterable[Widget]:
         labels = [Lines(classes="caption") for _ in range(2)]
@@ -85,8 +95,15 @@ class Editor(Page):
         self._deck.suggester = SuggestFromList(
             [deck.name for deck in self.app.collection.decks()], case_sensitive=False
         )
+        if self._card and not self._earlier:  # it may have changed since it was listed or asked
+            self._card = editing.find_again(self.app.collection, self._card) or self._card
+            self._start = Note(self._card.content, self._card.deck)
         self._fill(self._start)
         self._saved = self._typed
+        self._shown_front, self._shown_back = self._front.text, self._back.text
+        if self._earlier:
+            self._fill(Note(self._earlier._content, self._earlier._deck.value))
+            self._draft = self._earlier._draft
         self.title_bar.set("Edit" if self._card else "Add")
         self.key_bar.set(
             [
@@ -115,38 +132,58 @@ class Editor(Page):
         self._update()
 
     def action_save(self) -> None:
-        with self.app.reporting():
-            content = self._content
-            twin = None if self._card else editing.duplicate(self.app.collection, content)
-            if twin and twin.content[:3] == content[:3]:
-                raise UserError("This very card is already in the collection.")
-            count = len(editing.save(self.app.collection, content, self._deck.value, self._card))
-            self._draft = None
-            if self._card:
-                self.app.go_back()
-                return
-            self._fill(Note(content._replace(front="", back=""), self._deck.value), self._type)
-            self._saved = self._typed
-            self.title_bar.set("Add", Text(f"Added {counted(count, 'card')}", "good"))
+        content = self._content
+        twin = None if self._card else editing.duplicate(self.app.collection, content)
+        if twin and twin.content[:3] == content[:3]:
+            raise UserError("This very card is already in the collection.")
+        self._save(content, self._card)
+
+    def _save(self, content: Content, card: Card | None) -> None:
+        try:
+            count = len(editing.save(self.app.collection, content, self._deck.value, card))
+        except editing.EditClashError as clash:
+            self.app.push_screen(ClashDialog(clash), partial(self._settle, clash.card))
+            return
+        self._draft = None
+        if self._card:
+            self.app.go_back()
+            return
+        self._fill(Note(content._replace(front="", back=""), self._deck.value), self._type)
+        self._saved = self._typed
+        self.title_bar.set("Add", Text(f"Added {counted(count, 'card')}", "good"))
+
+    async def _settle(self, card: Card, chosen: Content | None) -> None:
+        if chosen:
+            await self.app.attempt(partial(self._save, chosen, card))
 
     def action_outside(self) -> None:
-        with self.app.reporting():
-            text = self._draft or editing.as_deck([Note(self._content, self._deck.value)])
-            self._draft = self.app.outside(partial(editing.in_editor, text))
-            notes = editing.from_deck(self._draft, self._deck.value)
-            if len(notes) != 1:
-                raise UserError(
-                    f"That is {counted(len(notes), 'card')}; press ctrl+o and leave one."
-                )
-            self._draft = None
-            self._fill(notes[0])
+        text = self._draft or editing.as_deck([Note(self._content, self._deck.value)])
+        self._draft = self.app.outside(partial(editing.in_editor, text))
+        notes = editing.from_deck(self._draft, self._deck.value)
+        if len(notes) != 1:
+            raise UserError(f"That is {counted(len(notes), 'card')}; press ctrl+o and leave one.")
+        self._draft = None
+        self._fill(notes[0])
 
     def action_back(self) -> None:
         self.leave(self.app.go_back)
 
-    def leave(self, go: Callable[[], None]) -> None:
+    def reopened(self) -> "Editor | None":
+        """For a collection that was replaced. If the card is not in it, the text is a new card."""
+        if not self._has_unsaved_text:
+            return None
+        card = self._card and editing.find_again(self.app.collection, self._card)
+        if card:
+            card = card._replace(content=self._start.content, deck=self._start.deck)
+        return Editor(card, self._deck.value, self)
+
+    @property
+    def _has_unsaved_text(self) -> bool:
         blank = not self._card and not (self._front.text + self._back.text).strip()
-        if (self._typed == self._saved or blank) and not self._draft:
+        return bool(self._draft) or (self._typed != self._saved and not blank)
+
+    def leave(self, go: Callable[[], None]) -> None:
+        if not self._has_unsaved_text:
             go()
         else:
             question = Confirm(
@@ -163,7 +200,15 @@ class Editor(Page):
 
     @property
     def _content(self) -> Content:
-        return editing.compose(*self._typed[:4])
+        content = editing.compose(*self._typed[:4])
+        if self._card is None or content.type is not self._card.content.type:
+            return content
+        # A field cannot hold every character, so a side that was not touched is not read back.
+        if self._front.text == self._shown_front:
+            content = content._replace(front=self._card.content.front)
+        if self._back.text == self._shown_back:
+            content = content._replace(back=self._card.content.back)
+        return content
 
     def _fill(self, note: Note, type_name: str = "") -> None:
         content = note.content

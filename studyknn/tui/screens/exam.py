@@ -73,24 +73,20 @@ class ExamDialog(Dialog[None]):
 
     def action_plan(self) -> None:
         collection = self.app.collection
-        with self.app.reporting():
-            day, minutes = read_day(self._date.value), self._minutes.value.strip()[:9]
-            if not minutes.isdecimal():
-                raise UserError(f'"{minutes}" is not a number of minutes; give one such as 20.')
-            names = [
-                name
-                for name in self._decks.value.split(";")
-                if name.strip().lower() not in ("", "all")
-            ]
-            exam = exams.checked(
-                collection, day, int(minutes), list(filter(None, map(collection.find_deck, names)))
-            )
-            self.app.switch_screen(Working("Exam", partial(_plan, collection, exam)))
+        day, minutes = read_day(self._date.value), self._minutes.value.strip()[:9]
+        if not minutes.isdecimal():
+            raise UserError(f'"{minutes}" is not a number of minutes; give one such as 20.')
+        names = [
+            name for name in self._decks.value.split(";") if name.strip().lower() not in ("", "all")
+        ]
+        exam = exams.checked(
+            collection, day, int(minutes), list(filter(None, map(collection.find_deck, names)))
+        )
+        self.app.switch_screen(Working("Exam", partial(_plan, collection, exam)))
 
     def action_clear(self) -> None:
-        with self.app.reporting():
-            exams.clear(self.app.collection)
-            self.dismiss()
+        exams.clear(self.app.collection)
+        self.dismiss()
 
 
 def _plan(collection: Collection, exam: Exam, progress: Progress) -> Iterator[str]:

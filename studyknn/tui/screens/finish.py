@@ -72,8 +72,7 @@ class FinishScreen(Page):
         self.dismiss(None)
 
     def action_undo(self) -> None:
-        with self.app.reporting():
-            self.dismiss(f"Undid {self._sitting.undo()}")
+        self.dismiss(f"Undid {self._sitting.undo()}")
 
     def action_more_new(self) -> None:
         self._allow(self._more.new, 0)
@@ -82,15 +81,14 @@ class FinishScreen(Page):
         self._allow(0, self._more.review)
 
     def _allow(self, new: int, reviews: int) -> None:
-        with self.app.reporting():
-            if isinstance(self._sitting, Review) and new + reviews:
-                self._sitting.allow_more(MORE_NEW * bool(new), MORE_REVIEWS * bool(reviews))
-                self.dismiss("")
+        if isinstance(self._sitting, Review) and new + reviews:
+            self._sitting.allow_more(MORE_NEW * bool(new), MORE_REVIEWS * bool(reviews))
+            self.dismiss("")
 
     def _resume_when_due(self, outlook: Outlook, learn_ahead: int) -> None:
         if outlook.next_step_at is not None:
             wait = outlook.next_step_at - learn_ahead - self.app.collection.clock.now()
-            self.set_timer(max(1, wait / 1000), lambda: self.is_current and self.dismiss(""))
+            self.set_timer(max(1, wait / 1000), lambda: self.is_active and self.dismiss(""))
 
     def _review_result(self, outlook: Outlook) -> Text:
         done, collection = outlook.done, self.app.collection

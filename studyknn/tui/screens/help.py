@@ -6,7 +6,7 @@ from textual.binding import Binding
 
 from studyknn.tui.screens.dialog import Dialog
 
-_EVERYWHERE = {"ctrl+p": "All commands, and the theme", "esc  q": "Back; quit"}
+_EVERYWHERE = {"ctrl+p  f9": "All commands, and the theme", "esc  q": "Back; quit"}
 
 
 class HelpDialog(Dialog[None]):

@@ -116,10 +116,9 @@ class HomeScreen(Page):
         from studyknn.services.review import Review
         from studyknn.tui.screens.review import ReviewScreen
 
-        with self.app.reporting():
-            self.app.push_screen(
-                ReviewScreen((Cram if cram else Review)(self.app.collection, self._deck))
-            )
+        self.app.push_screen(
+            ReviewScreen((Cram if cram else Review)(self.app.collection, self._deck))
+        )
 
     def action_add(self) -> None:
         own = self._deck and self._deck.path[0] != BUNDLED_DECK
@@ -137,44 +136,36 @@ class HomeScreen(Page):
     def action_rename(self) -> None:
         from studyknn.tui.screens.asks import AskText
 
-        with self.app.reporting():
-            deck = self._chosen()
+        deck = self._chosen()
 
-            def rename(name: str) -> None:
-                self._did(decks.rename(self.app.collection, deck, name))
+        def rename(name: str) -> None:
+            self._did(decks.rename(self.app.collection, deck, name))
 
-            self.app.push_screen(
-                AskText("Rename", "A::B puts the deck B inside A.", rename, deck.name)
-            )
+        self.app.push_screen(AskText("Rename", "A::B puts the deck B inside A.", rename, deck.name))
 
     def action_put_away(self) -> None:
-        with self.app.reporting():
-            self._did(
-                decks.put_away(self.app.collection, self._chosen(), not self._chosen().paused)
-            )
+        self._did(decks.put_away(self.app.collection, self._chosen(), not self._chosen().paused))
 
     def action_delete(self) -> None:
         from studyknn.tui.screens.asks import Confirm
 
-        def delete(sure: bool | None) -> None:
-            with self.app.reporting():
-                if sure:
-                    self._did(decks.delete(self.app.collection, deck))
+        def delete() -> None:
+            self._did(decks.delete(self.app.collection, deck))
 
-        with self.app.reporting():
-            deck = self._chosen()
-            question = Text(
-                f"Delete {deck_title(deck.name)}, the decks inside it and all their cards?"
-            )
-            self.app.push_screen(Confirm("Delete", [question], "delete", "keep"), delete)
+        async def answered(sure: bool | None) -> None:
+            if sure:
+                await self.app.attempt(delete)
+
+        deck = self._chosen()
+        question = Text(f"Delete {deck_title(deck.name)}, the decks inside it and all their cards?")
+        self.app.push_screen(Confirm("Delete", [question], "delete", "keep"), answered)
 
     def action_undo(self) -> None:
-        with self.app.reporting():
-            if not self._changes:
-                raise UserError("There is nothing to undo.")
-            browsing.undo(self.app.collection, self._changes[-1])
-            self._rows.border_subtitle = Content(f"Undid: {self._changes.pop().summary}")
-            self._reload()
+        if not self._changes:
+            raise UserError("There is nothing to undo.")
+        browsing.undo(self.app.collection, self._changes[-1])
+        self._rows.border_subtitle = Content(f"Undid: {self._changes.pop().summary}")
+        self._reload()
 
     def _chosen(self) -> Deck:
         if self._deck is None:

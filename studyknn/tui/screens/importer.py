@@ -85,14 +85,12 @@ class _Guess(Dialog[None]):
         return [text]
 
     def action_edit(self) -> None:
-        with self.app.reporting():
-            self._text = self.app.outside(partial(editing.in_editor, self._text))
-            self.sheet.show(self._shown())
+        self._text = self.app.outside(partial(editing.in_editor, self._text))
+        self.sheet.show(self._shown())
 
     def action_accept(self) -> None:
-        with self.app.reporting():
-            notes = editing.from_deck(self._text, self._deck)
-            self.app.switch_screen(Working("Import", partial(_import, self.app, self._path, notes)))
+        notes = editing.from_deck(self._text, self._deck)
+        self.app.switch_screen(Working("Import", partial(_import, self.app, self._path, notes)))
 
 
 def _import(

@@ -9,6 +9,7 @@ from textual.containers import Vertical
 from textual.screen import Screen
 from textual.widget import Widget
 
+from studyknn.tui.guard import Guarded
 from studyknn.tui.widgets.bars import Key, KeyBar, TitleBar
 
 if TYPE_CHECKING:
@@ -19,7 +20,7 @@ HELP = Key("?", "help", "screen.help")
 HELP_WHILE_TYPING = Key("f1", "help", "screen.help")
 
 
-class Page(Screen[Any]):
+class Page(Guarded, Screen[Any]):
     BINDINGS = [
         Binding("question_mark,f1", "help"),
         Binding("escape", "back"),
@@ -34,6 +35,7 @@ class Page(Screen[Any]):
         super().__init__(classes=classes)
         self.title_bar = TitleBar()
         self.key_bar = KeyBar()
+        self.shown_at = 0.0  # keys from before this were not meant for what is on screen
 
     def compose(self) -> ComposeResult:
         yield Vertical(self.title_bar, *self.body(), self.key_bar, id="page")

@@ -4,7 +4,6 @@ from rich.text import Text
 from textual.binding import Binding
 from textual.content import Content
 
-from studyknn.questions.exercise import Exercise
 from studyknn.services.quiz import Quiz
 from studyknn.tui.screens.asking import ANSWER_HELP, ANSWER_KEYS, LAB, SCROLL, Asking
 from studyknn.tui.screens.page import HELP, HELP_WHILE_TYPING
@@ -41,11 +40,9 @@ class QuizScreen(Asking):
             return not self.typing
         return super().check_action(action, parameters)
 
-    async def exercise_over(self, exercise: Exercise) -> None:
+    def offer_next_step(self) -> None:
         self._saved = False
-        with self.app.reporting():
-            self._save()
-        last = len(self.quiz.results) == self.quiz.total
+        last = len(self.quiz.results) + 1 == self.quiz.total
         self.buttons.set(
             [
                 Button("enter", "Summary" if last else "Next", "", "screen.advance", default=True),
@@ -55,23 +52,21 @@ class QuizScreen(Asking):
         self.key_bar.set([SCROLL, LAB, _END, HELP])
 
     async def action_advance(self) -> None:
-        with self.app.reporting():
-            self._save()
-            exercise = self.quiz.next()
-            if exercise is None:
-                self.app.switch_screen(QuizSummary(self.quiz))
-                return
-            self._show_score(len(self.quiz.results) + 1)
-            self.sheet.border_title = Content(f"{exercise.givens.title} · {exercise.level}")
-            self.say("")
-            self.key_bar.set([*ANSWER_KEYS, _END, HELP_WHILE_TYPING])
-            await self.pose(exercise)
+        await self.save_exercise()
+        exercise = self.quiz.next()
+        if exercise is None:
+            self.app.switch_screen(QuizSummary(self.quiz))
+            return
+        self._show_score(len(self.quiz.results) + 1)
+        self.sheet.border_title = Content(f"{exercise.givens.title} · {exercise.level}")
+        self.say("")
+        self.key_bar.set([*ANSWER_KEYS, _END, HELP_WHILE_TYPING])
+        await self.pose(exercise)
 
     async def action_another(self) -> None:
-        with self.app.reporting():
-            self._save()
-            self.quiz.another_like_the_last()
-            await self.action_advance()
+        await self.save_exercise()
+        self.quiz.another_like_the_last()
+        await self.action_advance()
 
     def action_back(self) -> None:
         if self.quiz.results:
@@ -79,7 +74,7 @@ class QuizScreen(Asking):
         else:
             self.app.go_back()
 
-    def _save(self) -> None:
+    async def save_exercise(self) -> None:
         if self.exercise and not self._saved:
             self.quiz.record(self.exercise)
             self._saved = True

@@ -59,9 +59,8 @@ class QuizSummary(Page):
     def action_redo(self) -> None:
         from studyknn.tui.screens.quiz import QuizScreen
 
-        with self.app.reporting():
-            if self._quiz.misses:
-                self.app.switch_screen(QuizScreen(self._quiz.redo_misses()))
+        if self._quiz.misses:
+            self.app.switch_screen(QuizScreen(self._quiz.redo_misses()))
 
 
 def _row(result: Result) -> list[Text]:

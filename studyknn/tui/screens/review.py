@@ -1,7 +1,8 @@
 """The review: one card after another, each answer saved before the next card shows."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 from importlib import import_module
 from random import Random
 from typing import TYPE_CHECKING
@@ -21,6 +22,8 @@ from studyknn.model.wording import printable
 from studyknn.services.review import Review
 from studyknn.services.sitting import Sitting, Turn
 from studyknn.tui import card_text
+from studyknn.tui.guard import caught_by
+from studyknn.tui.input_line import this_moment
 from studyknn.tui.ratings import TINTS, counts_text, wait_text
 from studyknn.tui.screens.asking import ANSWER_HELP, ANSWER_KEYS, LAB, SCROLL, Asking
 from studyknn.tui.screens.page import BACK, HELP, HELP_WHILE_TYPING
@@ -28,7 +31,6 @@ from studyknn.tui.widgets.bars import Button, Key
 
 if TYPE_CHECKING:
     from studyknn.figures.shapes import Setup
-    from studyknn.questions.exercise import Exercise
 
 _UNDO = Key("u", "undo", "screen.undo")
 _CARD_KEYS = [
@@ -96,33 +98,33 @@ class ReviewScreen(Asking):
             await self.action_grade(self.exercise.rating or Rating.AGAIN)
         elif self._revealed:
             await self.action_grade(self._suggested)
-        else:
+        elif not self.turn.card.content.kind:
             self._reveal(self.turn)
 
     async def action_grade(self, number: int) -> None:
         rating, turn, exercise = Rating(number), self.turn, self.exercise
         if turn is None or not self._revealed or rating not in self._offered():
             return
-        with self.app.reporting():
-            if not self._saved:
-                await self._save(turn, rating)
-            elif exercise and rating is not exercise.rating:
-                self.sitting.raise_to_easy(turn, exercise.attempt)
-            lapses, leech = turn.card.schedule.lapses + 1, self.app.collection.settings.leech_lapses
-            lapsed = rating is Rating.AGAIN and turn.card.schedule.state is State.REVIEW
-            became_leech = lapsed and lapses == leech and isinstance(self.sitting, Review)
-            await self._next("That card is now a leech: try rewording it" if became_leech else "")
+        if not self._saved:
+            await self._save(turn, rating)
+        elif exercise and rating is not exercise.rating:
+            self.sitting.raise_to_easy(turn, exercise.attempt)
+        lapses, leech = turn.card.schedule.lapses + 1, self.app.collection.settings.leech_lapses
+        lapsed = rating is Rating.AGAIN and turn.card.schedule.state is State.REVIEW
+        became_leech = lapsed and lapses == leech and isinstance(self.sitting, Review)
+        await self._next("That card is now a leech: try rewording it" if became_leech else "")
 
-    async def exercise_over(self, exercise: "Exercise") -> None:
-        assert self.turn is not None and exercise.rating is not None
+    def offer_next_step(self) -> None:
+        assert self.turn is not None
         self._offer_grades(self.turn)
-        with self.app.reporting():
-            await self._save(self.turn, exercise.rating)
+
+    async def save_exercise(self) -> None:
+        if self.turn and self.exercise and self.exercise.rating and not self._saved:
+            await self._save(self.turn, self.exercise.rating)
             self._show_progress()
 
     async def action_undo(self) -> None:
-        with self.app.reporting():
-            await self._next(f"Undid {self.sitting.undo()}")
+        await self._next(f"Undid {self.sitting.undo()}")
 
     async def action_bury(self) -> None:
         await self._set_aside(self.sitting.bury, "Buried until tomorrow")
@@ -133,9 +135,8 @@ class ReviewScreen(Asking):
     def action_history(self) -> None:
         from studyknn.tui.screens.history import HistoryDialog
 
-        with self.app.reporting():
-            if self.turn:
-                self.app.push_screen(HistoryDialog(self.app.collection, self.turn.card.id))
+        if self.turn:
+            self.app.push_screen(HistoryDialog(self.app.collection, self.turn.card.id))
 
     def action_edit(self) -> None:
         from studyknn.tui.screens.editor import Editor
@@ -157,9 +158,10 @@ class ReviewScreen(Asking):
             elif (card.content, card.deck) != (turn.card.content, turn.card.deck):
                 revealed, self.turn, self.exercise = self._revealed, turn._replace(card=card), None
                 self._revealed = False
-                await self._ask(self.turn)
-                if revealed and not card.content.kind:
-                    self._reveal(self.turn)
+                with caught_by(self._show_failure):
+                    await self._ask(self.turn)
+                    if revealed and not card.content.kind:
+                        self._reveal(self.turn)
 
     def plan_changed(self) -> None:
         with self.app.reporting():
@@ -169,10 +171,9 @@ class ReviewScreen(Asking):
     def action_open_media(self) -> None:
         from studyknn.services import media
 
-        with self.app.reporting():
-            if self.turn:
-                media.show(self.app.collection, self._text_on_screen(self.turn))
-                self.say("Opened in the system's viewer")
+        if self.turn:
+            media.show(self.app.collection, self._text_on_screen(self.turn))
+            self.say("Opened in the system's viewer")
 
     def _text_on_screen(self, turn: Turn) -> str:
         sides = faces(turn.card.content, turn.card.ordinal)
@@ -197,29 +198,44 @@ class ReviewScreen(Asking):
         )
 
     async def _set_aside(self, action: Callable[[Turn], None], notice: str) -> None:
-        with self.app.reporting():
-            if self.turn:
+        if self.turn:
+            async with self._moving_on_if_stale():
                 action(self.turn)
-                await self._next(f"{notice}; u undoes it")
+            await self._next(f"{notice}; u undoes it")
 
     async def _save(self, turn: Turn, rating: Rating) -> None:
-        try:
+        async with self._moving_on_if_stale():
             self.sitting.answer(turn, rating, self.exercise.attempt if self.exercise else None)
+        self._saved = True
+
+    @asynccontextmanager
+    async def _moving_on_if_stale(self) -> AsyncIterator[None]:
+        try:
+            yield
         except StaleCardError:
             await self._next()
             raise
-        self._saved = True
 
     async def _next(self, notice: str = "") -> None:
         self.turn = self.exercise = None
         self._revealed = self._saved = False
-        with self.app.reporting():
+        self.say(notice)
+        with caught_by(self._show_failure):
             self.turn = self.sitting.next()
-            self.say(notice)
             if self.turn:
                 await self._ask(self.turn)
             else:
                 self._finish()
+        self.shown_at = this_moment()
+
+    def _show_failure(self, error: BaseException) -> None:
+        """In the card's place, since it would come back first in every sitting."""
+        self.exercise = None
+        self.close_fields()
+        advice = "Edit, bury or suspend this card." if self.turn else "Press space to try again."
+        self.sheet.show([Text(self.app.explain(error), "bad"), Text(), Text(advice)])
+        self.buttons.set([])
+        self.key_bar.set(_CARD_KEYS)
 
     async def _ask(self, turn: Turn) -> None:
         card = turn.card

@@ -12,6 +12,7 @@ from textual.binding import Binding
 from studyknn.model.errors import UserError
 from studyknn.model.transfer import Progress
 from studyknn.model.wording import printable
+from studyknn.tui.guard import caught_by
 from studyknn.tui.screens.dialog import Dialog
 from studyknn.tui.widgets.bars import Key
 
@@ -57,12 +58,10 @@ class Working(Dialog[None]):
 
     async def _run(self) -> None:
         lines: list[Text] = []
-        try:
+        with caught_by(lambda error: lines.append(Text(self.app.explain(error), "bad"))):
             await asyncio.to_thread(
                 lambda: lines.extend(Text(printable(line)) for line in self._work(self._progress))
             )
-        except UserError as error:
-            lines.append(Text(printable(str(error)), "bad"))
         self._ticker.stop()
         self._finished = True
         more = [Text(f"… and {len(lines) - _MOST_LINES:,} more lines.")] * (

@@ -10,6 +10,7 @@ from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.message import Message
 from textual.widgets import Input
 
+from studyknn.tui.guard import Guarded
 from studyknn.tui.widgets.lines import Lines
 
 _USUAL_ROWS = 4  # made at once, so that an ordinary question mounts nothing
@@ -31,8 +32,8 @@ class _Row(Horizontal):
         super().__init__(self.label, self.input, self.reading)
 
 
-class AnswerPanel(Vertical):
-    # With priority, so that a key typed straight after Tab cannot land in the old field.
+class AnswerPanel(Guarded, Vertical):
+    # With priority, since the screen would otherwise take these to move the focus or to scroll.
     BINDINGS = [
         Binding("tab,down", "step(1)", priority=True),
         Binding("shift+tab,up", "step(-1)", priority=True),

@@ -1,11 +1,14 @@
 """A fixed-size piece of Rich text. Changing it repaints it and lays nothing out again."""
 
 from dataclasses import replace
+from functools import partial
 
 from rich.console import RenderableType
 from rich.text import Text
 from textual.strip import Strip
 from textual.widget import Widget
+
+from studyknn.tui.guard import caught_by, report_to_app
 
 
 def to_strips(widget: Widget, content: RenderableType, width: int, room: int) -> list[Strip]:
@@ -14,7 +17,9 @@ def to_strips(widget: Widget, content: RenderableType, width: int, room: int) ->
     options = replace(
         console.options.update(width=max(width, 1), markup=False, highlight=False), max_height=room
     )
-    lines = console.render_lines(content, options, style=widget.rich_style)
+    lines = []
+    with caught_by(partial(report_to_app, widget)):
+        lines = console.render_lines(content, options, style=widget.rich_style)
     return [Strip(line, width) for line in lines]
 
 
@@ -53,5 +58,7 @@ class Lines(Widget):
     def render_line(self, y: int) -> Strip:
         width, height = self.size
         if self._strips is None or (self._strips and self._strips[0].cell_length != width):
-            self._strips = to_strips(self, self.content(), width, height)
+            self._strips = []
+            with caught_by(partial(report_to_app, self)):
+                self._strips = to_strips(self, self.content(), width, height)
         return self._strips[y] if y < len(self._strips) else Strip.blank(width, self.rich_style)

@@ -1,15 +1,12 @@
 """The cards that a note gives, and what each shows."""
 
-import html
 from typing import NamedTuple
 
-from studyknn.markup import cloze, spans
+from studyknn.markup import cloze
 from studyknn.markup.spans import MARK_END, MARK_START
+from studyknn.markup.typed import says_the_same
 from studyknn.model.notes import Content, NoteType
-from studyknn.model.search import folded
 from studyknn.model.wording import printable
-
-_LOOK_ALIKES = str.maketrans("‘’“”–—−", "''\"\"---")
 
 
 class Faces(NamedTuple):
@@ -25,16 +22,8 @@ def ordinals(content: Content) -> list[int]:
 
 
 def typed_rightly(typed: str, content: Content) -> bool:
-    """Against the answer's first paragraph, whatever the case, spacing, quotes or full stop."""
-
-    def bare(text: str) -> str:
-        return folded(text.translate(_LOOK_ALIKES)).removesuffix(".")
-
-    expected = content.back.split("\n\n")[0]
-    return bool(typed.strip()) and bare(typed) in (
-        bare(expected),
-        bare(html.unescape(spans.plain(expected))),
-    )
+    """Against the answer's first paragraph."""
+    return says_the_same(typed, content.back.split("\n\n")[0])
 
 
 def faces(content: Content, ordinal: int, *, marked: bool = False) -> Faces:

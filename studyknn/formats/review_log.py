@@ -1,17 +1,71 @@
 """A review log in the columns that the FSRS tools use."""
 
+import re
+from collections import defaultdict
+from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
+from functools import lru_cache
+from operator import attrgetter
 from pathlib import Path
+from typing import NamedTuple, TypeVar
 
-from studyknn.formats.table_reader import read_tables
+from studyknn.formats.table_reader import Row, read_tables
+from studyknn.model.cards import Rating, State
 from studyknn.model.errors import FileError
 from studyknn.model.wording import listed
 
 COLUMNS = ("card_id", "review_time", "review_rating")
 
+_WANTED = {
+    "card_id": "the card's id, with all its digits",
+    "review_time": "a time in milliseconds or ISO 8601",
+    "review_rating": "a rating from 1 to 4",
+    "review_state": "a state from 0 (new) to 3 (relearning)",
+}
+# A column with a gap in it leaves a data frame as 3.0, and a German spreadsheet as 3,0.
+_WHOLE = re.compile(r"(\d{1,20})(?:[.,]0+)?")
+_MILLISECONDS = re.compile(r"(\d{12,13})(?:[.,]\d+)?")
+_ROUNDED_BY_A_SPREADSHEET = re.compile(r"\d[.,]\d{1,8}[eE]\+\d+")
+_LONGEST_SHOWN = 40
 
-def read(path: Path) -> list[tuple[str, int, int]]:
-    """Card, time in UTC milliseconds and rating, by card and then by time. Practice is left out."""
+T = TypeVar("T")
+
+
+class ReviewLog(NamedTuple):
+    histories: list[list[tuple[int, int]]]  # each card's times in UTC milliseconds, and ratings
+    without_start: int  # cards left out, because the log begins after their first answer
+
+
+class _Answer(NamedTuple):
+    at: int
+    rating: int
+    state: int | None
+
+
+def read(path: Path) -> ReviewLog:
+    """Each card's answers since it was last new, in order of time. Practice is left out."""
+    by_card = _answers(path)
+    states = {answer.state for answers in by_card.values() for answer in answers}
+    # Some programs have no state "new", and give a first answer as "learning".
+    first_state = State.NEW if State.NEW in states else State.LEARNING
+    histories = []
+    for _, answers in sorted(by_card.items()):
+        answers.sort(key=attrgetter("at"))
+        if (start := _last_start(answers, first_state)) is not None:
+            histories.append([(answer.at, answer.rating) for answer in answers[start:]])
+    return ReviewLog(histories, len(by_card) - len(histories))
+
+
+def _last_start(answers: Sequence[_Answer], first_state: State) -> int | None:
+    """Where the last run of first answers begins. With no state given, the first row is one."""
+    start = 0 if answers[0].state is None else None
+    for at, answer in enumerate(answers):
+        if answer.state == first_state and (at == 0 or answers[at - 1].state != first_state):
+            start = at
+    return start
+
+
+def _answers(path: Path) -> dict[str, list[_Answer]]:
     rows = next(iter(read_tables(path).values()))
     headers = ([cell.lower().replace(" ", "_") for cell in row.cells] for row in rows[:10])
     start, names = next(
@@ -19,32 +73,67 @@ def read(path: Path) -> list[tuple[str, int, int]]:
     )
     if not names:
         raise FileError(str(path), f"it needs the columns {listed(COLUMNS)}.")
-    answers = []
-    for line, cells in rows[start + 1 :]:
-        row = dict(zip(names, cells, strict=False))
+    places = {name: at for at, name in enumerate(names)}
+
+    def cell(row: Row, column: str, parse: Callable[[str], T]) -> T:
+        at = places.get(column, len(row.cells))
+        text = row.cells[at] if at < len(row.cells) else ""
         try:
-            card, time, rating = (
-                row["card_id"],
-                _instant(row["review_time"]),
-                int(row["review_rating"]),
-            )
-        except (KeyError, ValueError):
-            raise FileError(
-                str(path),
-                "a row needs a card, a time in milliseconds or ISO 8601, and a rating.",
-                line,
-            ) from None
-        if not 0 <= rating <= 4:
-            raise FileError(str(path), f"the rating {rating} is not from 1 to 4.", line)
-        if rating and row.get("practice") != "1":
-            answers.append((card, time, rating))
-    return sorted(answers)
+            return parse(text)
+        except ValueError:
+            shown = text if len(text) <= _LONGEST_SHOWN else f"{text[:_LONGEST_SHOWN]}…"
+            found = f'holds "{shown}"' if text else "is empty"
+            cause = f'column "{column}" {found}; it needs {_WANTED[column]}.'
+            raise FileError(str(path), cause, row.line) from None
+
+    by_card = defaultdict(list)
+    for row in rows[start + 1 :]:
+        card, at = cell(row, "card_id", _card), cell(row, "review_time", _instant)
+        rating = cell(row, "review_rating", _rating)
+        if rating and not cell(row, "practice", _is_yes):
+            by_card[card].append(_Answer(at, rating, cell(row, "review_state", _state)))
+    return by_card
+
+
+def _card(text: str) -> str:
+    if text.isdecimal():
+        return text
+    if not text or _ROUNDED_BY_A_SPREADSHEET.fullmatch(text):
+        raise ValueError(text)
+    return found[1] if (found := _WHOLE.fullmatch(text)) else text
 
 
 def _instant(text: str) -> int:
-    if text.isdecimal() and len(text) in (12, 13):
-        return int(text)
+    if found := _MILLISECONDS.fullmatch(text):
+        return int(found[1])
     moment = datetime.fromisoformat(text)
     if not 1971 <= moment.year <= 2300:
         raise ValueError(text)
     return round(moment.replace(tzinfo=moment.tzinfo or UTC).timestamp() * 1000)
+
+
+@lru_cache(maxsize=64)
+def _rating(text: str) -> int:
+    """0 stands for a change by hand, which is no answer."""
+    number = _number_or_name(text, Rating)
+    if number > Rating.EASY:
+        raise ValueError(text)
+    return number
+
+
+@lru_cache(maxsize=64)
+def _state(text: str) -> int | None:
+    return _number_or_name(text, State) if text else None
+
+
+@lru_cache(maxsize=64)
+def _is_yes(text: str) -> bool:
+    return bool(re.fullmatch(r"1([.,]0+)?|true|yes", text.lower()))
+
+
+def _number_or_name(text: str, names: type[Rating] | type[State]) -> int:
+    if found := _WHOLE.fullmatch(text):
+        return int(found[1])
+    if text.upper() not in names.__members__:
+        raise ValueError(text)
+    return int(names[text.upper()])

@@ -1,8 +1,8 @@
 """Fits the scheduler to the user, and adopts the fit only if it predicts better."""
 
-from itertools import groupby
-from operator import itemgetter
+from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from studyknn.formats import review_log
 from studyknn.model.errors import UserError
@@ -20,17 +20,38 @@ from studyknn.storage import settings as setting_store
 from studyknn.storage.database import Connection
 
 
+class _OwnHistories(NamedTuple):
+    last_id: int  # of the log when they were read
+    by_card: dict[int, History]
+
+
 def optimize(
     collection: Collection, log: Path | None = None, progress: Progress = no_progress
 ) -> list[str]:
     """Learn from the collection's own answers, or from a log file. Returns what was found."""
     collection.database.require_writable()
-    settings = collection.settings
-    current = memory_model(settings.fsrs_parameters)
     progress("Reading reviews", 0)
     with collection.database.read() as connection:
-        last_id, own = bulk_log.last_id(connection), bulk_log.histories(connection)
-    histories = _from_file(collection, log) if log else list(own.values())
+        own = _OwnHistories(bulk_log.last_id(connection), bulk_log.histories(connection))
+    if log is None:
+        return _fit(collection, list(own.by_card.values()), own, progress)
+    from_file, hour = review_log.read(log), collection.settings.day_starts_at
+    histories = [
+        [(collection.clock.study_day(at, hour), rating) for at, rating in answers]
+        for answers in from_file.histories
+    ]
+    found = _fit(collection, histories, own, progress)
+    if from_file.without_start:
+        cards = counted(from_file.without_start, "card")
+        found.insert(0, f"Left out {cards} whose first answer is not in the log.")
+    return found
+
+
+def _fit(
+    collection: Collection, histories: Sequence[History], own: _OwnHistories, progress: Progress
+) -> list[str]:
+    settings = collection.settings
+    current = memory_model(settings.fsrs_parameters)
     progress("Fitting", 0.3)
     try:
         found = fitting.fit(histories, current, len(settings.relearning_steps))
@@ -54,25 +75,14 @@ def optimize(
     fitted = memory_model(read_setting("fsrs_parameters", text))
     with collection.database.write() as connection:
         setting_store.save(connection, "fsrs_parameters", text)
-        _remember_anew(
-            connection,
-            collection,
-            fitted,
-            own if bulk_log.last_id(connection) == last_id else bulk_log.histories(connection),
-        )
+        unchanged = bulk_log.last_id(connection) == own.last_id
+        by_card = own.by_card if unchanged else bulk_log.histories(connection)
+        _remember_anew(connection, collection, fitted, by_card)
     collection.reload_settings()
     return [
         tested,
         "That is better, so the new parameters are now in use. No due date has moved.",
         _in_practice(current, fitted, settings),
-    ]
-
-
-def _from_file(collection: Collection, log: Path) -> list[History]:
-    hour = collection.settings.day_starts_at
-    return [
-        [(collection.clock.study_day(at, hour), rating) for _, at, rating in rows]
-        for _, rows in groupby(review_log.read(log), itemgetter(0))
     ]
 
 

@@ -29,14 +29,16 @@ def histories(connection: Connection) -> dict[int, Sequence[tuple[Day, int]]]:
         log.c.event == Event.ANSWER
     )
     found: dict[int, Any] = {}
-    # A card's rows are written in order of time, but for those that an import brings in late.
-    for card_id, state, day, rating in stream(connection, query.order_by(log.c.id)):
+    # Not in the order written: an import can bring in a card's earlier answers late.
+    for card_id, state, day, rating in stream(connection, query.order_by(log.c.at, log.c.id)):
         if not state:
             found[card_id] = [(day, rating)]
         elif card_id in found:
             found[card_id].append((day, rating))
     for history in found.values():
-        history.sort(key=itemgetter(0))
+        history.sort(
+            key=itemgetter(0)
+        )  # after a flight west, a later answer can have an earlier day
     return found
 
 
@@ -60,12 +62,13 @@ def attach_pasts(connection: Connection, file: Path) -> None:
 
 def add_pasts(connection: Connection, by_card: Sequence[tuple[int, Pasts, bool]]) -> None:
     """Copy each card's rows. Where it has some already, those that it has are left out."""
+    # The LIMIT keeps `wanted` out of the join, where its JSON would be read for every past row.
     connection.exec_driver_sql(
         f"""
-        WITH wanted AS MATERIALIZED (
+        WITH wanted AS (
             SELECT json_extract(value, '$[0]') AS id, json_extract(value, '$[1]') AS first,
                 json_extract(value, '$[2]') AS last, json_extract(value, '$[3]') AS has_some
-            FROM json_each(?)
+            FROM json_each(?) LIMIT -1
         )
         INSERT INTO log (card_id, {", ".join(PAST_FIELDS)})
         SELECT wanted.id, {", ".join(PAST_FIELDS)}

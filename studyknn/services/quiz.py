@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
-from studyknn.model.cards import Level, Rating
+from studyknn.model.cards import Level, Rating, State
+from studyknn.model.errors import UserError
 from studyknn.model.log import LogRow
 from studyknn.questions import registry
 from studyknn.questions.exercise import Exercise
@@ -18,7 +19,7 @@ from studyknn.storage import cards as card_store
 from studyknn.storage import log as log_store
 
 DEFAULT_COUNT = 10
-_WEAKEST = 5
+WEAKEST = 5
 _UNTRIED_STRENGTH = 0.5
 
 
@@ -98,7 +99,32 @@ class Quiz:
 
 
 def weakest_kinds(collection: Collection) -> list[type[Kind]]:
-    """Those with the worst recent results. An untried kind ranks between a miss and a pass."""
+    if not (kinds := known_kinds_weakest_first(collection)):
+        raise UserError("No kind is your weakest yet: study the course, or take a quiz first.")
+    return kinds[:WEAKEST]
+
+
+def known_kinds_weakest_first(collection: Collection) -> list[type[Kind]]:
+    """The kinds that the course has taught or, until it has taught any, those tried in a quiz.
+
+    Recent results give the order, in which an untried kind stands between a miss and a pass.
+    """
     strength = {each.kind: each.strength for each in skill_progress.by_kind(collection)}
-    kinds = registry.KINDS.values()
-    return sorted(kinds, key=lambda kind: strength.get(kind.name, _UNTRIED_STRENGTH))[:_WEAKEST]
+    tried = [kind for kind in registry.KINDS.values() if kind.name in strength]
+    kinds = _taught(collection) or tried
+    return sorted(kinds, key=lambda kind: strength.get(kind.name, _UNTRIED_STRENGTH))
+
+
+def _taught(collection: Collection) -> list[type[Kind]]:
+    """Those whose skill has come up in a review, or whose cards have all been studied."""
+    guids = [guid for kind in registry.KINDS.values() for guid in kind.taught_by]
+    with collection.database.read() as connection:
+        met = attempt_store.whether_met(connection, guids)
+        skills = card_store.skills(connection, None)
+    reviewed = {card.content.kind for card in skills if card.schedule.state is not State.NEW}
+    taught = []
+    for kind in registry.KINDS.values():
+        lessons = [met[guid] for guid in kind.taught_by if guid in met]
+        if kind.name in reviewed or (lessons and all(lessons)):
+            taught.append(kind)
+    return taught

@@ -12,30 +12,25 @@ from studyknn.storage.attempts import Tried
 from studyknn.storage.cards import DeckIds
 
 _RECENT = 5
-_CREDIT = {Rating.AGAIN: 0, Rating.HARD: 0.5, Rating.GOOD: 1, Rating.EASY: 1}
 
 
 class KindProgress(NamedTuple):
     kind: str
     attempts: int
-    accuracy: float
+    accuracy: float  # the share that were right at the first try, with no hint
     seconds: float  # the median
     level: Level | None
     trend: float | None  # accuracy in the last five attempts, less that in the five before
     mistakes: list[tuple[str, int]]  # commonest first
-    strength: float  # recent results, a pass with help counting half
+    strength: float  # recent accuracy, which chooses what to practise
 
     @property
     def trend_in_words(self) -> str:
-        return (
-            "–"
-            if self.trend is None
-            else "up"
-            if self.trend > 0
-            else "down"
-            if self.trend < 0
-            else "flat"
-        )
+        if self.trend is None:
+            return "–"
+        if self.trend == 0:
+            return "flat"
+        return "up" if self.trend > 0 else "down"
 
     def commonest_mistakes(self, most: int | None) -> str:
         return ", ".join(f"{name} ({count})" for name, count in self.mistakes[:most])
@@ -47,20 +42,20 @@ def by_kind(
     since: Day | None = None,
     until: Day | None = None,
 ) -> list[KindProgress]:
-    """The kinds that were attempted, weakest first."""
+    """The kinds that were attempted, the lowest accuracy first."""
     grouped: dict[str, list[Tried]] = defaultdict(list)
     with collection.database.read() as connection:
         levels = attempt_store.levels(connection)
         for tried in attempt_store.in_order(connection, deck_ids, since, until):
             grouped[tried.kind].append(tried)
     found = [_progress(kind, tries, levels.get(kind)) for kind, tries in grouped.items()]
-    return sorted(found, key=lambda each: (each.strength, each.kind))
+    return sorted(found, key=lambda each: (each.accuracy, each.strength, each.kind))
 
 
 def _progress(kind: str, tries: list[Tried], level: Level | None) -> KindProgress:
-    passed = [each.rating > Rating.AGAIN for each in tries]
+    # A hint or a second try earns Hard.
+    passed = [each.rating >= Rating.GOOD for each in tries]
     recent, before = passed[-_RECENT:], passed[-2 * _RECENT : -_RECENT]
-    credit = [_CREDIT[each.rating] for each in tries[-_RECENT:]]
     return KindProgress(
         kind,
         len(tries),
@@ -69,5 +64,5 @@ def _progress(kind: str, tries: list[Tried], level: Level | None) -> KindProgres
         level,
         fmean(recent) - fmean(before) if before else None,
         Counter(name for each in tries for name in each.mistakes).most_common(),
-        fmean([*credit, 0.5]),  # one imagined half pass, so that a single result proves little
+        fmean([*recent, 0.5]),  # one imagined half pass, so that a single result proves little
     )

@@ -1,11 +1,13 @@
 """Answers to computed questions."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, func, select
 
-from studyknn.model.cards import Level, Rating
+from studyknn.model.cards import Level, Rating, State
 from studyknn.model.days import Day
+from studyknn.storage.bulk import among
 from studyknn.storage.cards import DeckIds, in_decks, skills
 from studyknn.storage.tables import attempts, cards, log, notes
 from studyknn.storage.totals import within
@@ -28,6 +30,18 @@ def in_order(
         .order_by(attempts.c.log_id)
     )
     return [Tried(kind, Rating(rating), *rest) for kind, rating, *rest in connection.execute(query)]
+
+
+def whether_met(connection: Connection, guids: Sequence[str]) -> dict[str, bool]:
+    """For each note, whether it has been studied. One set aside unstudied is left out."""
+    met = cards.c.state != State.NEW
+    query = (
+        select(notes.c.guid, func.min(met))
+        .select_from(notes.join(cards))
+        .where(among(notes.c.guid, guids), met | ~(cards.c.removed | cards.c.suspended))
+        .group_by(notes.c.guid)
+    )
+    return {guid: bool(studied) for guid, studied in connection.execute(query)}
 
 
 def levels(connection: Connection) -> dict[str, Level]:

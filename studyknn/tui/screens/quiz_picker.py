@@ -12,7 +12,7 @@ from studyknn.model.wording import counted, percent
 from studyknn.questions import registry
 from studyknn.questions.kind import Kind
 from studyknn.services import skill_progress
-from studyknn.services.quiz import DEFAULT_COUNT, Quiz, weakest_kinds
+from studyknn.services.quiz import DEFAULT_COUNT, WEAKEST, Quiz, known_kinds_weakest_first
 from studyknn.tui.screens.page import BACK, HELP, Page
 from studyknn.tui.screens.quiz import QuizScreen
 from studyknn.tui.widgets.bars import Key, spread
@@ -73,19 +73,21 @@ class QuizPicker(Page):
     def on_screen_resume(self) -> None:
         with self.app.reporting():
             notes = {
-                each.kind: f"{percent(each.accuracy)} of {each.attempts}"
+                each.kind: f"{percent(each.accuracy)} of {each.attempts} unaided"
                 for each in skill_progress.by_kind(self.app.collection)
             }
-            self._options = [
-                _Option(Text("My weakest", "bold"), weakest_kinds(self.app.collection)),
-                _Option(Text("Everything", "bold"), list(registry.KINDS.values())),
-            ]
+            lines_before = len(self._options)
+            weakest = known_kinds_weakest_first(self.app.collection)[:WEAKEST]
+            self._options = [_Option(Text("My weakest", "bold"), weakest)] if weakest else []
+            self._options.append(_Option(Text("Everything", "bold"), list(registry.KINDS.values())))
             for topic, kinds in registry.TOPICS.items():
                 self._options.append(_Option(Text(registry.topic_title(topic), "heading"), kinds))
                 self._options += [
                     _Option(Text(f"  {k.title}"), [k], notes.get(k.name, "")) for k in kinds
                 ]
             self._rows.set_count(len(self._options))
+            if lines_before:  # stay on the same line when "My weakest" appears above it
+                self._rows.action_move(len(self._options) - lines_before)
 
     def on_rows_moved(self) -> None:
         level = self._level or "your own"

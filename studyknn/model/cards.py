@@ -3,7 +3,7 @@
 from enum import IntEnum, StrEnum
 from typing import NamedTuple
 
-from studyknn.model.days import Day
+from studyknn.model.days import ZONE_DAYS, Day
 from studyknn.model.notes import Content
 
 
@@ -61,6 +61,18 @@ class Schedule(NamedTuple):
             return 0
         return self.due_day - self.last_day
 
+    def answered_after(self, today: Day) -> bool:
+        """Whether the last answer lies in the future: the clock was wrong then, or is now."""
+        return self.last_day is not None and self.last_day > today + ZONE_DAYS
+
+    def due(self, today: Day, longest: int) -> Day | None:
+        """The stored day, unless that is from a wrong clock or beyond the longest gap allowed."""
+        if self.answered_after(today):
+            return today
+        if self.due_day is None or self.last_day is None:
+            return self.due_day
+        return min(self.due_day, self.last_day + longest)
+
     def unseen(self) -> "Schedule":
         """The schedule that this card had before its first answer."""
         return Schedule(level=self.level and Level.EASY)
@@ -98,6 +110,11 @@ class Entry(NamedTuple):
     due_at: int | None = None
     deck_id: int = 0
     last_day: Day | None = None
+    from_future: bool = False  # its last answer is, so its step is due whatever `due_at` says
+
+    @property
+    def ready_at(self) -> int:
+        return 0 if self.from_future else self.due_at or 0
 
 
 class Counts(NamedTuple):

@@ -11,6 +11,9 @@ Day = int  # days since 1970-01-01
 
 MINUTE = 60_000  # milliseconds, as are all instants and durations
 
+# A change of time zone can put an answer this far ahead of today. Only a wrong clock does more.
+ZONE_DAYS = 1
+
 _EPOCH = date(1970, 1, 1).toordinal()
 
 

@@ -19,7 +19,9 @@ def outcomes(
     model = memory_model(settings.fsrs_parameters)
     # Seeded by card and answer count: showing a card again, or undoing, draws the same shift.
     draw = Random(seed * 100_003 + before.answers).random()
-    day = now.day if before.last_day is None else max(now.day, before.last_day)
+    day = now.day
+    if before.last_day is not None and not before.answered_after(day):
+        day = max(day, before.last_day)  # it was already tomorrow in another time zone
     results = {}
     shortest = 1
     for rating, memory in model.after(before, now.day, settings.desired_retention).items():

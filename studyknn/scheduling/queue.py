@@ -2,12 +2,15 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import islice
+from operator import attrgetter
 from typing import NamedTuple
 from zlib import crc32
 
 from studyknn.model.cards import Counts, Entry, Schedule, State
 from studyknn.model.days import Day
 from studyknn.scheduling.limits import Allowance
+
+_READY_AT = attrgetter("ready_at")
 
 
 class Queue(NamedTuple):
@@ -21,11 +24,11 @@ class Queue(NamedTuple):
 
     def next(self, now: int, learn_ahead: int, last_card_id: int | None = None) -> Entry | None:
         """A step that is due, else the main line, else a step that is nearly due."""
-        if self.learning and _due_at(self.learning[0]) <= now:
+        if self.learning and self.learning[0].ready_at <= now:
             return self.learning[0]
         if self.main:
             return self.main[0]
-        near = [entry for entry in self.learning if _due_at(entry) <= now + learn_ahead]
+        near = [entry for entry in self.learning if entry.ready_at <= now + learn_ahead]
         # The card whose answer was just on screen would test nothing, so it waits its turn.
         return min(near, key=lambda entry: entry.card_id == last_card_id, default=None)
 
@@ -33,9 +36,11 @@ class Queue(NamedTuple):
         """The queue without the card's siblings, and with its next step if that is today's."""
         learning = [each for each in self.learning if each.card_id != entry.card_id]
         if after.due_at is not None and after.due_at < horizon:
-            learning.append(entry._replace(state=after.state, due_at=after.due_at))
+            learning.append(
+                entry._replace(state=after.state, due_at=after.due_at, from_future=False)
+            )
         return Queue(
-            tuple(sorted(learning, key=_due_at)),
+            tuple(sorted(learning, key=_READY_AT)),
             tuple(each for each in self.main if each.note_id != entry.note_id),
         )
 
@@ -49,7 +54,7 @@ def build_queue(
     planned: Sequence[Entry] = (),
 ) -> Queue:
     """The most pressing due cards and the first new ones, up to the limits, and an exam's cards."""
-    steps = sorted(learning, key=_due_at)
+    steps = sorted(learning, key=_READY_AT)
     # Skills left unpassed on earlier days come first, but within the limit, or they would pile up.
     left_over = [entry for entry in steps if entry.computed and entry.last_day != day]
     steps = [entry for entry in steps if entry not in left_over[left.skills :]]
@@ -83,7 +88,3 @@ def _spread(first: Sequence[Entry], second: Sequence[Entry]) -> list[Entry]:
         for index, entry in enumerate(line)
     ]
     return [entry for _, entry in sorted(placed, key=lambda pair: pair[0])]
-
-
-def _due_at(entry: Entry) -> int:
-    return entry.due_at or 0

@@ -102,6 +102,12 @@ def streak(connection: Connection, today: Day) -> int:
     return next((count for count, each in enumerate(days) if each != days[0] - count), len(days))
 
 
+def last_day(connection: Connection) -> Day | None:
+    """The latest day with an answer, which a wrong clock can put after today."""
+    query = select(day_totals.c.day).where(day_totals.c.reviews > 0)
+    return connection.scalar(query.order_by(day_totals.c.day.desc()).limit(1))
+
+
 def within(
     day: ColumnElement[Any], since: Day | None, until: Day | None
 ) -> list[ColumnElement[bool]]:

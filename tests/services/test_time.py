@@ -68,7 +68,7 @@ def test_a_clock_set_back_records_no_negative_time_and_keeps_the_order(collectio
     time.advance(days=-3)
     row = review.answer(turn, Rating.GOOD)
     assert row.duration == 0
-    assert row.after.last_day == turn.card.schedule.last_day
+    assert row.after.last_day == collection.now().day
     assert row.after.interval >= 1
     review.undo()
     assert review.next().card.schedule == turn.card.schedule

@@ -12,12 +12,14 @@ from statistics import fmean
 
 import numpy as np
 
-from studyknn.scheduling.exam.planner import Cards, Costs, daily_budgets, make_plan
+from studyknn.scheduling.exam.planner import Plan, daily_budgets
+from studyknn.scheduling.exam.prediction import Prediction
+from studyknn.scheduling.exam.problem import Cards, Costs, Problem
 from studyknn.scheduling.exam.visits import visit, visits_for
-from studyknn.scheduling.limits import ANSWERS_IN_A_VISIT
 from studyknn.scheduling.memory import MemoryModel, memory_model, rating_shares
 
 NEW, RECALLED, FORGOTTEN = 31, 13, 32  # seconds a visit
+COSTS = Costs(NEW / RECALLED, 1, FORGOTTEN / RECALLED)
 SCENARIOS = {"A": (300, 0, 21), "B": (1500, 750, 60)}  # cards, of them learned before, days
 FIRST_SHARES, PASS_SHARES = rating_shares()
 BELIEVED = memory_model(())
@@ -96,21 +98,32 @@ def tuned_policy(new_a_day, retention, new_first):
     return order
 
 
-def planner_policy():
-    prices, studied = {}, set()
+def problem_of(learner, day):
+    memory = np.array([each or (np.nan, np.nan) for each in learner.believed])
+    elapsed = np.array([np.nan if last is None else day - last for last in learner.last], float)
+    cards = Cards(*memory.T, elapsed, np.ones(len(elapsed)), np.zeros(len(elapsed)))
+    return Problem(visits_for(()), cards, COSTS)
+
+
+def budgets_of(seconds, days, attended=()):
+    return daily_budgets(seconds / RECALLED, 0, days, attended, COSTS)
+
+
+def planner_policy(until_stopped=False):
+    """The day's plan, or every card worth a visit for a clock to cut short.
+
+    Its `predictions` holds the one made on the first day that is studied.
+    """
+    studied = set()
 
     def order(learner, day, days, budget):
-        memory = np.array([each or (np.nan, np.nan) for each in learner.believed])
-        elapsed = np.array([np.nan if last is None else day - last for last in learner.last], float)
-        cards = Cards(*memory.T, elapsed, np.ones(len(elapsed)))
-        earlier = [prices[each] for each in range(day, days) if each in prices]
-        attended = [each in studied for each in range(day)]
+        problem = problem_of(learner, day)
+        budgets = budgets_of(budget, days - day, [each in studied for each in range(day)])
+        if not studied:
+            order.predictions.append(Prediction(problem, budgets).recall)
         studied.add(day)
-        budgets = daily_budgets(budget / RECALLED, budget / RECALLED, days - day, attended)
-        plan = make_plan(visits_for(()), cards, Costs(*ANSWERS_IN_A_VISIT), budgets, earlier)
-        prices.update(enumerate(plan.prices, day))
-        order.predictions.append(plan.recall)
-        return plan.today
+        plan = Plan(problem, budgets)
+        return plan.ranked() if until_stopped else plan.first_day()
 
     order.predictions = []
     return order
@@ -127,6 +140,13 @@ def simulate(learner, policy, days, budget=math.inf, missed=(), first_day=0):
             spent += learner.study(card, day)
         total += spent
     return learner, total / (days - first_day)
+
+
+def follow_plan(learner, days, budget, missed=()):
+    """As in the app, every planned card is studied, with no clock. Adds the first prediction."""
+    policy = planner_policy()
+    end, seconds = simulate(learner, lambda *state: policy(*state[:3], budget), days, missed=missed)
+    return end, seconds * days / (days - len(missed)), policy.predictions[0]
 
 
 def prepared(scenario, truth, seed):
@@ -159,12 +179,16 @@ def run(scenario, truth, miss_share, seeds):
         for start, missed in trials
     )
     tuned = fmean(score(tuned_policy(*best), *each) for each in trials)
-    policies = [planner_policy() for _ in trials]
-    planned = fmean(score(policy, *each) for policy, each in zip(policies, trials, strict=True))
-    predicted = (1 - fmean(policy.predictions[0] for policy in policies)) * SCENARIOS[scenario][0]
+    ends, seconds, predictions = zip(
+        *(follow_plan(start, days, budget, missed) for start, missed in trials), strict=True
+    )
+    followed = fmean(end.forgotten(days) for end in ends)
+    planned = fmean(score(planner_policy(until_stopped=True), *each) for each in trials)
+    predicted = (1 - fmean(predictions)) * SCENARIOS[scenario][0]
     return (
         f"{budget / 60:.1f} min | {default:.1f} | {tuned:.1f} | {planned:.1f} | "
-        f"{1 - planned / default:.0%} | {1 - planned / tuned:.0%} | {predicted:.1f}"
+        f"{1 - planned / default:.0%} | {1 - planned / tuned:.0%} | {predicted:.1f} | "
+        f"{followed:.1f} in {fmean(seconds) / 60:.1f} min"
     )
 
 
@@ -175,7 +199,7 @@ def main():
     arguments = parser.parse_args()
     print(
         "Scenario | Learner | A day | Default | Tuned | Planner | Fewer than default | Fewer than "
-        "tuned | First predicted"
+        "tuned | First predicted | With no clock"
     )
     learners = {
         "as modelled": (BELIEVED, 0),

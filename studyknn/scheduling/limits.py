@@ -1,9 +1,10 @@
 """How much of today's allowance is left, and how long the day's work should take."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import NamedTuple, TypeVar
 
-from studyknn.model.cards import Entry, State
+from studyknn.model.cards import Counts, Entry, State
 from studyknn.model.log import Totals
 from studyknn.model.settings import Settings
 
@@ -40,6 +41,18 @@ def allowance(settings: Settings, today: Totals, skills_seen: int, extra: Extra)
         max(0, settings.new_per_day + extra.new - today.new),
         max(0, settings.reviews_per_day + extra.reviews - today.due),
         max(0, settings.skills_per_day + extra_skills - skills_seen),
+    )
+
+
+def counts_within(waiting: Counter[tuple[State, bool]], left: Allowance) -> Counts:
+    """What the allowance lets through of cards counted by state and by whether they are skills."""
+    left_over = min(waiting[State.LEARNING, True], left.skills)
+    due_skills = min(waiting[State.REVIEW, True], left.skills - left_over)
+    new_skills = min(waiting[State.NEW, True], left.skills - left_over - due_skills)
+    return Counts(
+        min(waiting[State.NEW, False] + new_skills, left.new),
+        waiting[State.LEARNING, False] + left_over,
+        min(waiting[State.REVIEW, False] + due_skills, left.reviews),
     )
 
 

@@ -1,32 +1,22 @@
 """Setting an exam, and planning for it. NumPy is loaded only to plan."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
-from itertools import filterfalse
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from studyknn.model.days import MINUTE, Day, to_date
+from studyknn.model.days import Day, to_date
 from studyknn.model.errors import UserError
-from studyknn.model.exam import Exam, ExamPlan, as_text, stored_exam
+from studyknn.model.exam import MOST_MINUTES, Exam, ExamPlan, as_stored, as_text, stored_exam
 from studyknn.model.log import Totals
 from studyknn.model.notes import Deck
 from studyknn.model.transfer import Progress, no_progress
 from studyknn.model.wording import percent
-from studyknn.scheduling.limits import ANSWERS_IN_A_VISIT, fitting_in
 from studyknn.services.collection import Collection
-from studyknn.services.today import Today
+from studyknn.storage import exam_cards
 from studyknn.storage import settings as setting_store
 from studyknn.storage import totals as total_store
-from studyknn.storage.waiting import Waiting
+from studyknn.storage.database import Connection
 
-MOST_MINUTES = 960
 MOST_DAYS = 1096
-
-_ATTENDANCE_DAYS = 60
-_DAYS_OF_SPARE_CARDS = 3
-_CALCULATION_SHARE = (
-    0.8  # a calculation done right has no learning steps, so it takes fewer answers
-)
 
 
 class Status(NamedTuple):
@@ -39,11 +29,19 @@ class Status(NamedTuple):
     @property
     def headline(self) -> str:
         when = "tomorrow" if self.days_left == 1 else f"in {self.days_left} days"
+        if self.plan is None:
+            return f"Exam {when} at {self.exam.minutes} min a day."
+        if self.plan.recall is None:
+            return f"Exam {when}, but its cards are all deleted, suspended or put away."
         # Rounded down, since "100%" would be a promise.
-        outlook = (
-            f": {percent(int(self.plan.recall * 100) / 100)} recall predicted" if self.plan else ""
-        )
-        return f"Exam {when}{outlook} at {self.exam.minutes} min a day."
+        recall = percent(int(round(self.plan.recall * 100, 6)) / 100)
+        return f"Exam {when}: {recall} recall predicted at {self.exam.minutes} min a day."
+
+    @property
+    def date_line(self) -> str:
+        """So that a date typed as "Friday" can be checked."""
+        date = to_date(self.exam.day)
+        return f"The exam is on {date:%A}, {date}."
 
     def lines(self, retention: float) -> list[str]:
         return list(filter(None, [self.headline, self.warning(retention)]))
@@ -84,112 +82,75 @@ def checked(collection: Collection, day: Day, minutes: int, decks: Sequence[Deck
 
 
 def set_exam(collection: Collection, exam: Exam, progress: Progress = no_progress) -> None:
+    from studyknn.services import planning
+
     collection.database.require_writable()
-    plan = _plan(collection, exam, None, progress)
-    if plan is None:
-        raise UserError("There are no cards to plan for; name a deck that has some.")
-    _store(collection, exam, plan)
+    day = collection.now().day
+    marks = _marks(collection, exam, day)
+    plan, waits, ahead = planning.make(collection, exam, day, None, progress)
+    if plan.recall is None:
+        raise UserError("There are no cards to plan for; name a deck in use that has some.")
+    with collection.database.write() as connection:
+        _save(connection, {"exam": as_text(exam)} | as_stored(marks.on(plan), waits, ahead))
 
 
 def clear(collection: Collection) -> None:
-    _store(collection, None, None)
+    with collection.database.write() as connection:
+        _save(connection, {"exam": as_text(None)} | as_stored(None))
 
 
 def plan_again(collection: Collection, progress: Progress = no_progress) -> bool:
-    """Make today's plan if there is none yet. Returns whether the day's cards may have changed."""
+    """Bring the plan up to date with the day and the collection. Returns whether it was behind.
+
+    Answers alone leave the day's cards as they are, or finishing early would only bring more.
+    """
     found = status(collection)
-    if found is None or found.is_current or not collection.database.writable:
+    if found is None or not collection.database.writable:
         return False
-    plan = _plan(collection, found.exam, found.plan, progress)
-    if plan is None:  # its cards have all been deleted or suspended
-        plan = ExamPlan(collection.now().day, [], [], 0, None, [])
+    exam, day = found.exam, found.exam.day - found.days_left
+    marks = _marks(collection, exam, day)
+    todays = found.plan if found.is_current else None
+    if todays and todays == marks.on(todays):
+        return False
+    from studyknn.services import planning
+
+    kept = todays.today if todays and todays.basis == marks.basis else None
+    plan, waits, ahead = planning.make(collection, exam, day, kept, progress)
     with collection.database.write() as connection:
-        if stored_exam(setting_store.load(connection), 0)[0] == found.exam:  # still the same exam
-            setting_store.save(connection, "exam_plan", as_text(plan))
+        stored, latest = stored_exam(setting_store.load(connection), day)
+        if stored != exam:  # another was set meanwhile
+            return True
+        if latest and latest.made_on == day:
+            # Read again here, since the student may have asked for more meanwhile.
+            answered = exam_cards.answered_on(connection, latest.today, day)
+            plan = plan._replace(today=answered + plan.today if kept is None else latest.today)
+        _save(connection, as_stored(marks.on(plan), waits, ahead))
     return True
 
 
-def _store(collection: Collection, exam: Exam | None, plan: ExamPlan | None) -> None:
-    with collection.database.write() as connection:
-        setting_store.save(connection, "exam", as_text(exam))
-        setting_store.save(connection, "exam_plan", as_text(plan))
+class _Marks(NamedTuple):
+    """Taken before planning, so that a change made meanwhile leads to another plan."""
+
+    basis: str
+    progress: str
+
+    def on(self, plan: ExamPlan) -> ExamPlan:
+        return plan._replace(basis=self.basis, progress=self.progress)
 
 
-def _plan(
-    collection: Collection, exam: Exam, earlier: ExamPlan | None, progress: Progress
-) -> ExamPlan | None:
-    import numpy as np
-
-    from studyknn.scheduling.exam import planner
-    from studyknn.scheduling.exam.visits import visits_for
-
-    check, today = partial(progress, "Planning", 0.3), Today(collection)
-    day, deck_ids = today.now.day, today.exam_deck_ids(exam)
+def _marks(collection: Collection, exam: Exam, day: Day) -> _Marks:
+    settings, deck_ids = collection.settings, [deck.id for deck in exam.covered(collection.decks())]
     with collection.database.read() as connection:
-        rows = Waiting(connection, deck_ids, day, today.horizon).memories()
-        pace = today.pace(connection)
-        spent = Totals.of(total_store.by_day(connection, deck_ids, day, day).values()).duration
-        studied = total_store.by_day(connection, since=exam.set_on, until=day - 1)
-    attended = [each in studied for each in range(exam.set_on, day)][-_ATTENDANCE_DAYS:]
-    if not rows:
-        return None
-    ids, note_ids, computed, urgent, stability, difficulty, elapsed = np.array(rows, dtype=float).T
-    cards = planner.Cards(
-        stability,
-        difficulty,
-        elapsed,
-        np.where(computed, max(1, _CALCULATION_SHARE * pace.computed / pace.card), 1),
-    )
-    visits, costs = (
-        visits_for(collection.settings.fsrs_parameters),
-        planner.Costs(*ANSWERS_IN_A_VISIT),
-    )
-
-    def budgets(minutes: int) -> list[float]:
-        daily = minutes * MINUTE / pace.card
-        return planner.daily_budgets(
-            max(0, daily - spent / pace.card), daily, exam.day - day, attended
-        )
-
-    prices = earlier.prices[day - earlier.made_on :] if earlier and earlier.made_on < day else []
-    found = planner.make_plan(visits, cards, costs, budgets(exam.minutes), prices, check)
-    # A skill that is not yet passed still returns when it is due.
-    first = np.flatnonzero(urgent).tolist()
-    room = budgets(exam.minutes)
-    chosen = fitting_in(
-        room[0], dict.fromkeys(first + found.today), found.costs.__getitem__, note_ids.__getitem__
-    )
-    spare = fitting_in(
-        _DAYS_OF_SPARE_CARDS * room[-1],
-        filterfalse(set(chosen).__contains__, found.later),
-        found.costs.__getitem__,
-        note_ids.__getitem__,
-    )
-    needed = None
-    if found.recall < (goal := collection.settings.desired_retention):
-        check = partial(progress, "Finding the time needed", 0.7)
-        needed = _fewest_minutes(
-            exam.minutes,
-            lambda minutes: (
-                planner.expected_recall(visits, cards, costs, budgets(minutes), check) >= goal
-            ),
-        )
-    return ExamPlan(
-        day,
-        ids[chosen].astype(int).tolist(),
-        ids[spare].astype(int).tolist(),
-        found.recall,
-        needed,
-        found.prices,
+        cards = exam_cards.sums(connection, deck_ids, day)
+        done = Totals.of(total_store.by_day(connection, deck_ids, day, day).values())
+    # Today's answers leave this as it is; a reset or an imported history does not.
+    earlier_answers = cards.answers - (done.reviews - done.practice)
+    return _Marks(
+        f"{cards.ids} {earlier_answers} {settings.fsrs_parameters}",
+        f"{cards.stability} {cards.buried} {done.duration} {settings.desired_retention}",
     )
 
 
-def _fewest_minutes(too_few: int, is_enough: Callable[[int], bool]) -> int:
-    """To within a tenth; 0 if no day is long enough."""
-    enough = MOST_MINUTES
-    if not is_enough(enough):
-        return 0
-    while enough > max(too_few + 1, too_few * 1.1):
-        middle = max(too_few + 1, int((too_few * enough) ** 0.5))
-        too_few, enough = (too_few, middle) if is_enough(middle) else (middle, enough)
-    return enough
+def _save(connection: Connection, values: dict[str, str]) -> None:
+    for name, value in values.items():
+        setting_store.save(connection, name, value)

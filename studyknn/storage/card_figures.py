@@ -1,26 +1,34 @@
 """Figures over the cards as they stand now."""
 
 import json
+from collections.abc import Iterable
 
 from sqlalchemy import Connection, Integer, cast, func, select
 
 from studyknn.model.cards import State
 from studyknn.model.days import Day
-from studyknn.storage.bulk import stream
+from studyknn.model.returns import Returns
+from studyknn.storage.bulk import among, stream
 from studyknn.storage.cards import DeckIds, in_decks
+from studyknn.storage.due import due_day
 from studyknn.storage.tables import cards
 
 _IN_USE = ~cards.c.removed & ~cards.c.suspended
 
 
-def due_by_day(connection: Connection, deck_ids: DeckIds, until: Day) -> dict[Day, int]:
-    wanted = cards.c.state == State.REVIEW, cards.c.due_day <= until, _IN_USE, in_decks(deck_ids)
+def due_by_day(
+    connection: Connection, deck_ids: DeckIds, returns: Returns, until: Day, but: Iterable[int] = ()
+) -> dict[Day, int]:
+    """By each card's own schedule. `but` has the ids of cards to leave out."""
+    day = due_day(cards, returns.today, returns.longest)
+    wanted = cards.c.state == State.REVIEW, _IN_USE, in_decks(deck_ids), ~among(cards.c.id, but)
     return dict(
-        stream(
-            connection,
-            select(cards.c.due_day, func.count()).where(*wanted).group_by(cards.c.due_day),
-        )
+        stream(connection, select(day, func.count()).where(day <= until, *wanted).group_by(day))
     )
+
+
+def ids_in_use(connection: Connection, deck_ids: DeckIds) -> set[int]:
+    return set(connection.scalars(select(cards.c.id).where(_IN_USE, in_decks(deck_ids))))
 
 
 def stabilities_elapsed(

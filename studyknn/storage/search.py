@@ -4,22 +4,20 @@ import json
 import re
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, and_, func, or_, select, true
+from sqlalchemy import ColumnElement, Connection, Select, and_, case, func, or_, select, true
 
 from studyknn.model.cards import State
 from studyknn.model.days import Moment
+from studyknn.model.returns import Returns
 from studyknn.model.search import Query, Sort, Term, folded
+from studyknn.storage import returns as return_store
 from studyknn.storage.bulk import among, stream
+from studyknn.storage.due import answered_after, due_day
 from studyknn.storage.tables import cards, decks, notes, searchable
 
+_IN_STEPS = cards.c.state.in_([State.LEARNING, State.RELEARNING])
 _ORDERS: dict[Sort, list[Any]] = {
     Sort.ADDED: [],
-    Sort.DUE: [
-        cards.c.state == State.NEW,
-        func.coalesce(cards.c.due_day, 0),
-        cards.c.due_at,
-        cards.c.position,
-    ],
     Sort.QUESTION: [
         select(searchable.c.text)
         .where(searchable.c.note_id == cards.c.note_id)
@@ -38,15 +36,11 @@ def card_ids(
     connection: Connection, query: Query, sort: Sort, now: Moment, leech_lapses: int
 ) -> list[int]:
     def state(name: str) -> ColumnElement[bool]:
-        in_steps = cards.c.state.in_([State.LEARNING, State.RELEARNING])
-        due = or_(
-            and_(cards.c.state == State.REVIEW, cards.c.due_day <= now.day),
-            and_(in_steps, cards.c.due_at < now.day_ends_at),
-        )
+        if name == "due":
+            return _is_due(return_store.load(connection, now.day), now)
         return {
-            "due": and_(due, ~cards.c.suspended, cards.c.buried_on.is_distinct_from(now.day)),
             "new": cards.c.state == State.NEW,
-            "learning": in_steps,
+            "learning": _IN_STEPS,
             "review": cards.c.state == State.REVIEW,
             "suspended": cards.c.suspended == true(),
             "buried": cards.c.buried_on.is_not_distinct_from(now.day),
@@ -71,6 +65,8 @@ def card_ids(
     chosen = select(cards.c.id).where(*on_cards)
     if on_text:  # "+ 0" makes SQLite read the texts first, straight through
         chosen = chosen.where(cards.c.note_id == searchable.c.note_id + 0, *on_text)
+    if sort is Sort.DUE:
+        return _soonest_first(connection, chosen, return_store.load(connection, now.day))
     if _ORDERS[sort]:
         return [row[0] for row in stream(connection, chosen.order_by(*_ORDERS[sort], cards.c.id))]
     # One JSON value is far quicker to fetch than a row for each of many cards.
@@ -78,6 +74,32 @@ def card_ids(
         chosen.with_only_columns(func.json_group_array(cards.c.id))
     ).scalar_one()
     return sorted(json.loads(ids))
+
+
+def _is_due(returns: Returns, now: Moment) -> ColumnElement[bool]:
+    due = due_day(cards, now.day, returns.longest) <= now.day
+    if returns.plan and returns.deck_ids:
+        planned = and_(among(cards.c.id, returns.plan.today), cards.c.last_day != now.day)
+        due = case((among(cards.c.deck_id, returns.deck_ids), planned), else_=due)
+    step_is_due = or_(cards.c.due_at < now.day_ends_at, answered_after(cards, now.day))
+    return and_(
+        or_(and_(cards.c.state == State.REVIEW, due), and_(_IN_STEPS, step_is_due)),
+        ~cards.c.suspended,
+        cards.c.buried_on.is_distinct_from(now.day),
+    )
+
+
+def _soonest_first(connection: Connection, chosen: Select[Any], returns: Returns) -> list[int]:
+    """Cards in their steps, then those in review, then new ones."""
+    due = case((cards.c.state == State.REVIEW, due_day(cards, returns.today, returns.longest)))
+    query = chosen.add_columns(*cards.c["deck_id", "last_day", "state"], due)
+    rows = stream(connection, query.order_by(cards.c.due_at, cards.c.position, cards.c.id))
+    places = {}
+    for card_id, deck_id, last_day, state, day in rows:
+        if day is not None and deck_id in returns.deck_ids:
+            day = returns.planned_day(card_id, last_day, day)
+        places[card_id] = state == State.NEW, day or 0
+    return sorted(places, key=places.__getitem__)
 
 
 def _holds(text: str) -> ColumnElement[bool]:

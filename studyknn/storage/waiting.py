@@ -1,6 +1,7 @@
 """Which cards are waiting to be studied, before the daily limits."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from typing import Any
 
 from sqlalchemy import (
@@ -9,7 +10,6 @@ from sqlalchemy import (
     FromClause,
     and_,
     bindparam,
-    case,
     exists,
     func,
     or_,
@@ -17,13 +17,17 @@ from sqlalchemy import (
     tuple_,
 )
 
-from studyknn.model.cards import Entry, Level, State
-from studyknn.model.days import Day
+from studyknn.model.cards import Entry, State
+from studyknn.model.days import ZONE_DAYS, Day
+from studyknn.model.settings import Settings
+from studyknn.storage import totals
 from studyknn.storage.bulk import among, stream
 from studyknn.storage.cards import IS_SKILL, DeckIds, in_decks
+from studyknn.storage.due import answered_after, due_day
 from studyknn.storage.tables import cards, notes
 
 _TODAY = bindparam("today", type_=cards.c.due_day.type)
+_LONGEST = bindparam("longest", type_=cards.c.due_day.type)
 _STATES = list(State)
 _UNSEEN_STRAIN = 4  # after the cards that are shaky, before those that were passed
 
@@ -32,15 +36,20 @@ def _available(card: FromClause) -> ColumnElement[bool]:
     return and_(~card.c.removed, ~card.c.suspended, card.c.buried_on.is_distinct_from(_TODAY))
 
 
+def _step_is_todays(card: FromClause) -> ColumnElement[bool]:
+    soon = or_(card.c.due_at < bindparam("horizon"), answered_after(card, _TODAY))
+    return and_(card.c.due_at.is_not(None), soon)
+
+
 def _behind_a_sibling() -> ColumnElement[bool]:
     """A note shows one card a day. Deriving this leaves no flag for undo to put back."""
     other = cards.alias("sibling")
     goes_first = and_(
         other.c.deck_id == cards.c.deck_id,
         _available(other),
-        func.coalesce(other.c.due_day, _TODAY) <= _TODAY,
+        func.coalesce(due_day(other, _TODAY, _LONGEST), _TODAY) <= _TODAY,
         or_(
-            other.c.due_at < bindparam("horizon"),
+            _step_is_todays(other),
             and_(
                 other.c.due_at.is_(None),
                 tuple_(-other.c.state, other.c.ordinal) < tuple_(-cards.c.state, cards.c.ordinal),
@@ -57,30 +66,41 @@ def _behind_a_sibling() -> ColumnElement[bool]:
 _FREE = and_(_available(cards), ~_behind_a_sibling())
 _LEARNING = and_(
     cards.c.state.in_([State.LEARNING, State.RELEARNING]),
-    cards.c.due_at < bindparam("horizon"),
+    _step_is_todays(cards),
     _available(cards),
 )
-_DUE = and_(cards.c.state == State.REVIEW, cards.c.due_day <= _TODAY, _FREE)
 # The test of due_day lets SQLite read the positions in order from the index.
 _NEW = and_(cards.c.state == State.NEW, cards.c.due_day.is_(None), _FREE)
 
-_ENTRIES = select(*cards.c["id", "note_id", "computed", "state", "due_at", "deck_id", "last_day"])
+_FROM_FUTURE = answered_after(cards, _TODAY)
+_ENTRIES = select(
+    *cards.c["id", "note_id", "computed", "state", "due_at", "deck_id", "last_day"], _FROM_FUTURE
+)
 
 
 class Waiting:
     """Lazy lines of cards: a caller that wants twenty of a huge backlog reads twenty."""
 
-    def __init__(self, connection: Connection, deck_ids: DeckIds, today: Day, horizon: int) -> None:
+    def __init__(
+        self,
+        connection: Connection,
+        deck_ids: DeckIds,
+        today: Day,
+        horizon: int,
+        longest: int = Settings().maximum_interval,
+    ) -> None:
         self._connection = connection
         self._entries = _ENTRIES.where(in_decks(deck_ids))
-        self._time = {"today": today, "horizon": horizon}
+        self._time = {"today": today, "horizon": horizon, "longest": longest}
 
     def learning(self) -> Iterator[Entry]:
         return self._read(self._entries.where(_LEARNING))
 
     def due(self) -> Iterator[Entry]:
         """Longest overdue first."""
-        return self._read(self._entries.where(_DUE).order_by(cards.c.due_day, cards.c.position))
+        return self._read(
+            self._entries.where(self._is_due).order_by(self._due_day, cards.c.position)
+        )
 
     def new(self) -> Iterator[Entry]:
         """In teaching order."""
@@ -90,31 +110,22 @@ class Waiting:
         """Those of the cards, in their order, whose note has had no answer from that day on."""
         other = cards.alias("sibling")
         answered = exists().where(other.c.note_id == cards.c.note_id, other.c.last_day == _TODAY)
-        waiting = cards.c.due_at.is_(None), func.coalesce(cards.c.last_day, 0) < since, ~answered
+        earlier = or_(func.coalesce(cards.c.last_day, 0) < since, _FROM_FUTURE)
+        waiting = cards.c.due_at.is_(None), earlier, ~answered
         query = self._entries.where(among(cards.c.id, card_ids), _available(cards), *waiting)
         found = {entry.card_id: entry for entry in self._read(query)}
         return [found[card_id] for card_id in card_ids if card_id in found]
 
-    def memories(self) -> Sequence[Any]:
-        """In teaching order: id, note id, whether computed, whether an unpassed skill that is due,
-        stability, difficulty, and days since an answer.
-        """
-        urgent = func.coalesce(and_(cards.c.level != Level.HARD, cards.c.due_day <= _TODAY), False)
-        # A card in its steps or buried is out of today's choice, like one that was answered today.
-        taken = or_(cards.c.due_at.is_not(None), cards.c.buried_on == _TODAY)
-        elapsed = case((taken, 0), else_=func.max(0, _TODAY - cards.c.last_day))
-        columns = (
-            *cards.c["id", "note_id", "computed"],
-            and_(urgent, _available(cards)),
-            *cards.c["stability", "difficulty"],
-            elapsed,
-        )
-        query = self._entries.with_only_columns(*columns).where(
-            ~cards.c.removed, ~cards.c.suspended
-        )
-        return list(
-            stream(self._connection, query.order_by(cards.c.position, cards.c.ordinal), self._time)
-        )
+    def decks_of(self, card_ids: Sequence[int]) -> set[int]:
+        query = self._entries.with_only_columns(cards.c.deck_id).where(among(cards.c.id, card_ids))
+        return set(self._connection.scalars(query.distinct()))
+
+    def count_from_future(self) -> int:
+        """Of the cards in use, those that were last answered on a day that is still to come."""
+        if not self._any_from_future:
+            return 0
+        query = self._entries.with_only_columns(func.count()).where(_FROM_FUTURE, _available(cards))
+        return self._connection.execute(query, self._time).scalar_one()
 
     def weakest_first(self, seen_only: int | None = None) -> Iterator[Entry]:
         """Every card in use, by the chance of recalling it in a week, lowest first.
@@ -122,7 +133,7 @@ class Waiting:
         `seen_only` asks for that many of the cards that have been answered.
         """
         # Recall falls as this ratio grows. Today's would call a card just failed perfectly known.
-        strain = (_TODAY - cards.c.last_day + 7) / cards.c.stability
+        strain = (func.max(0, _TODAY - cards.c.last_day) + 7) / cards.c.stability
         order = func.coalesce(strain, _UNSEEN_STRAIN).desc(), cards.c.position, cards.c.ordinal
         query = self._entries.where(_available(cards)).order_by(*order)
         return self._read(
@@ -136,24 +147,42 @@ class Waiting:
             and_(cards.c.computed, cards.c.last_day.is_distinct_from(_TODAY)),
         )
         query = self._entries.with_only_columns(*groups, func.count()).group_by(*groups)
-        for condition in (_LEARNING, _DUE, _NEW):
+        for condition in (_LEARNING, self._is_due, _NEW):
             rows = self._connection.execute(query.where(condition), self._time)
             for deck_id, state, computed, count, *_ in rows:
                 yield deck_id, _STATES[state], computed, count
 
-    def skills_seen_today(self) -> int:
+    def skills_seen_today(self) -> dict[int, int]:
+        """By deck id."""
         skills = cards.c.note_id.in_(select(notes.c.id).where(IS_SKILL))
-        query = self._entries.with_only_columns(func.count()).where(
+        query = self._entries.with_only_columns(cards.c.deck_id, func.count()).where(
             skills, cards.c.last_day == _TODAY
         )
-        return self._connection.execute(query, self._time).scalar_one()
+        return dict(stream(self._connection, query.group_by(cards.c.deck_id), self._time))
 
-    def next_due_day(self) -> Day | None:
-        """The first day after today on which a review falls due."""
-        later = cards.c.state == State.REVIEW, cards.c.due_day > _TODAY, _available(cards)
-        query = self._entries.with_only_columns(cards.c.due_day).where(*later)
-        return self._connection.scalar(query.order_by(cards.c.due_day).limit(1), self._time)
+    def next_due_day(self, after: Day) -> Day | None:
+        """The first later day on which a review falls due."""
+        later = cards.c.state == State.REVIEW, self._due_day > after, _available(cards)
+        query = self._entries.with_only_columns(self._due_day).where(*later)
+        return self._connection.scalar(query.order_by(self._due_day).limit(1), self._time)
+
+    @cached_property
+    def _any_from_future(self) -> bool:
+        return (totals.last_day(self._connection) or 0) > self._time["today"] + ZONE_DAYS
+
+    @cached_property
+    def _due_day(self) -> ColumnElement[Any]:
+        """The stored day wherever no card's can differ from it, since only that has an index."""
+        if self._any_from_future or self._time["longest"] < self._time["today"]:
+            return due_day(cards, _TODAY, _LONGEST)
+        return cards.c.due_day
+
+    @property
+    def _is_due(self) -> ColumnElement[bool]:
+        return and_(cards.c.state == State.REVIEW, self._due_day <= _TODAY, _FREE)
 
     def _read(self, query: Any) -> Iterator[Entry]:
-        for card_id, note_id, computed, state, *rest in stream(self._connection, query, self._time):
-            yield Entry(card_id, note_id, bool(computed), _STATES[state], *rest)
+        rows = stream(self._connection, query, self._time)
+        for card_id, note_id, computed, state, due_at, deck_id, last_day, future in rows:
+            state, future = _STATES[state], bool(future)
+            yield Entry(card_id, note_id, bool(computed), state, due_at, deck_id, last_day, future)

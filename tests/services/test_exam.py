@@ -24,7 +24,9 @@ def plan(collection, days, minutes, *decks):
 def test_the_planner_beats_the_default_policy_in_the_same_time():
     start = simulation.Learner(120, simulation.BELIEVED, 0)
     default, seconds = simulation.simulate(start, simulation.default_policy(12), 12)
-    planned, _ = simulation.simulate(start, simulation.planner_policy(), 12, seconds)
+    planned, _ = simulation.simulate(
+        start, simulation.planner_policy(until_stopped=True), 12, seconds
+    )
     assert planned.forgotten(12) < 0.7 * default.forgotten(12)
 
 

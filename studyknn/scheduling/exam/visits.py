@@ -11,9 +11,9 @@ from studyknn.scheduling.memory import MemoryModel, memory_model, rating_shares
 
 Floats = NDArray[np.float64]
 
-STABILITIES = np.geomspace(0.05, 4000, 48)
-DIFFICULTIES = np.linspace(1, 10, 6)
-GAPS = np.unique(np.geomspace(1, 4000, 36).round())
+STABILITIES = np.geomspace(0.1, 3000, 32)
+DIFFICULTIES = np.linspace(1, 10, 4)
+GAPS = np.unique(np.geomspace(1, 4000, 28).round())
 STATES = len(STABILITIES) * len(DIFFICULTIES)
 
 # The Good answers that take a card through its learning steps after the day's first rating.
@@ -28,6 +28,9 @@ class Stencil(NamedTuple):
 
     def read(self, table: Floats) -> Floats:
         return np.einsum("...i,...i->...", table.take(self.nodes), self.weights)
+
+    def read_rows(self, table: Floats) -> Floats:
+        return (self.weights[..., None, :] @ table[self.nodes])[..., 0, :]
 
     def spread(self, mass: Floats, size: int) -> Floats:
         shares = (self.weights * mass[..., None]).ravel()
@@ -69,7 +72,10 @@ def visit(
 
 
 class Visits:
-    """Indexed by gap since the last visit and then by memory state, as one flat axis."""
+    """`seen` and `new` hold the chance of each memory state after a visit, along the last axis.
+
+    `seen` and `recall` have a row for each gap since the last visit and each state before it.
+    """
 
     def __init__(self, model: MemoryModel) -> None:
         self.model = model
@@ -81,16 +87,17 @@ class Visits:
         self.seen = _mixed(
             np.array([visit(model, state, int(gap)) for gap in GAPS for state in states]), shares
         )
-        self.new = _mixed(np.array(visit(model, None, 0)), np.array(first_shares))
+        self.new = _mixed(np.array([visit(model, None, 0)]), np.array([first_shares]))[0]
 
     def recall_after(self, days: Floats, stability: Floats) -> Floats:
         return self.model.curve(days / stability)
 
 
-def _mixed(ends: Floats, shares: Floats) -> Stencil:
-    nodes, weights = at_memory(ends[..., 0], ends[..., 1])
-    flat = (*shares.shape[:-1], -1)
-    return Stencil(nodes.reshape(flat), (weights * shares[..., None]).reshape(flat))
+def _mixed(ends: Floats, shares: Floats) -> Floats:
+    """From each row's memory after each rating, and each rating's share."""
+    places = at_memory(ends[..., 0], ends[..., 1])
+    places.nodes[:] += np.arange(len(ends))[:, None, None] * STATES
+    return places.spread(shares, len(ends) * STATES).reshape(-1, STATES)
 
 
 @lru_cache(maxsize=2)

@@ -6,7 +6,7 @@ import typer
 
 from studyknn.cli.progress_line import ProgressLine
 from studyknn.cli.shared import AsJson, open_collection, print_json
-from studyknn.model.days import read_day, to_date
+from studyknn.model.days import to_date
 
 if TYPE_CHECKING:
     from studyknn.services.collection import Collection
@@ -18,7 +18,8 @@ app = typer.Typer(help="Plan toward a date.")
 def set_exam(
     context: typer.Context,
     date: Annotated[
-        str, typer.Argument(metavar="DATE", help="The day of the exam, as YYYY-MM-DD.")
+        list[str],
+        typer.Argument(metavar="DATE", help="Such as 23 Jan, Friday, in 3 weeks, or YYYY-MM-DD."),
     ],
     minutes: Annotated[int, typer.Option(metavar="N", help="The time that you have each day.")],
     decks: Annotated[
@@ -28,9 +29,11 @@ def set_exam(
     as_json: AsJson = False,
 ) -> None:
     """Make the daily review follow a plan until this date."""
+    from studyknn.model.dates import read_coming_day
     from studyknn.services import exam as exams
 
-    day, collection = read_day(date), open_collection(context)
+    collection = open_collection(context)
+    day = read_coming_day(" ".join(date), collection.now().day)
     exam = exams.checked(
         collection, day, minutes, list(filter(None, map(collection.find_deck, decks or ())))
     )
@@ -64,10 +67,10 @@ def _show(collection: "Collection", as_json: bool) -> None:
 
     found = exams.status(collection)
     if not as_json:
-        print(
-            *found.lines(collection.settings.desired_retention) if found else ["No exam is set."],
-            sep="\n",
-        )
+        if found:
+            print(*found.lines(collection.settings.desired_retention), found.date_line, sep="\n")
+        else:
+            print("No exam is set.")
         return
     plan = found.plan if found else None
     print_json(
@@ -76,7 +79,7 @@ def _show(collection: "Collection", as_json: bool) -> None:
             "days_left": found and found.days_left,
             "minutes": found and found.exam.minutes,
             "decks": found and found.decks,
-            "predicted_recall": plan and round(plan.recall, 4),
+            "predicted_recall": plan and plan.recall,
             "enough_time": plan and plan.minutes_needed is None,
             "minutes_needed": (plan and plan.minutes_needed) or None,
         }

@@ -1,9 +1,10 @@
 """Commands for the daily review."""
 
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from studyknn.cli.progress_line import ProgressLine
 from studyknn.cli.shared import (
     AsJson,
     DeckArgument,
@@ -13,8 +14,12 @@ from studyknn.cli.shared import (
     print_rows,
     require_terminal,
     run_app,
+    tell,
 )
 from studyknn.model.wording import counted, percent, time_spent
+
+if TYPE_CHECKING:
+    from studyknn.services.today import Today
 
 app = typer.Typer()
 
@@ -43,10 +48,7 @@ def review(
 @app.command()
 def due(context: typer.Context, deck: DeckArgument = None, as_json: AsJson = False) -> None:
     """Print today's counts."""
-    from studyknn.services.today import Today
-
-    collection = open_collection(context)
-    counts = Today(collection, collection.find_deck(deck)).queue().counts
+    counts = _today(context, deck).queue().counts
     if as_json:
         print_json(counts._asdict())
     else:
@@ -56,9 +58,7 @@ def due(context: typer.Context, deck: DeckArgument = None, as_json: AsJson = Fal
 @app.command()
 def decks(context: typer.Context, as_json: AsJson = False) -> None:
     """List the decks, each with today's counts."""
-    from studyknn.services.today import Today
-
-    found = Today(open_collection(context)).overview().decks
+    found = _today(context).overview().decks
     if as_json:
         print_json(
             [
@@ -67,7 +67,10 @@ def decks(context: typer.Context, as_json: AsJson = False) -> None:
             ]
         )
     else:
-        rows = [(deck.name + " (put away)" * deck.paused, *counts) for deck, counts in found]
+        rows = [
+            (f"{deck.name} (put away)" if deck.paused else deck.name, *counts)
+            for deck, counts in found
+        ]
         print_rows([("deck", "new", "learning", "review"), *rows])
 
 
@@ -115,3 +118,18 @@ def stats(context: typer.Context, deck: DeckOption = None, as_json: AsJson = Fal
     else:
         rows.append(("Answers", "none yet; `studyknn` starts the first review"))
     print_rows(rows)
+
+
+def _today(context: typer.Context, deck: str | None = None) -> "Today":
+    """With any exam's plan brought up to date first, as the screens do in the background."""
+    from studyknn.services import exam
+    from studyknn.services.today import Today
+
+    collection = open_collection(context)
+    chosen = collection.find_deck(deck)
+    with ProgressLine() as progress:
+        exam.plan_again(collection, progress)
+    today = Today(collection, chosen)
+    if warning := today.clock_warning():
+        tell(warning)
+    return today

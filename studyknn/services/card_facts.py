@@ -2,22 +2,55 @@
 
 from typing import NamedTuple
 
-from studyknn.model.cards import Card
-from studyknn.model.log import LogRow
+from studyknn.model.cards import Card, Schedule
+from studyknn.model.days import Day
+from studyknn.model.log import Event, LogRow
+from studyknn.model.returns import Returns
 from studyknn.scheduling.memory import memory_model
 from studyknn.services.collection import Collection
 from studyknn.storage import cards as card_store
 from studyknn.storage import log as log_store
+from studyknn.storage import returns as return_store
 
 
 class History(NamedTuple):
     card: Card
     rows: list[LogRow]
     recall: float | None
+    next_day: Day | None
+    by_plan: bool  # whether an exam's plan, and not the card's own schedule, gives that day
+    waits: list[int | None]  # for each row that put the card off to a later day, the days
+
+
+def returns(collection: Collection) -> Returns:
+    today = collection.now().day
+    with collection.database.read() as connection:
+        return return_store.load(connection, today)
 
 
 def history(collection: Collection, card_id: int) -> History:
     with collection.database.read() as connection:
         card, rows = card_store.load(connection, card_id), log_store.history(connection, card_id)
-    model = memory_model(collection.settings.fsrs_parameters)
-    return History(card, rows, model.recall(card.schedule, collection.now().day))
+    model, coming = memory_model(collection.settings.fsrs_parameters), returns(collection)
+    day = coming.day_of(card)
+    recall = model.recall(card.schedule, coming.today)
+    by_plan = day is not None and coming.is_planned(card)
+    return History(card, rows, recall, day, by_plan, _waits(rows, day))
+
+
+def _waits(rows: list[LogRow], next_day: Day | None) -> list[int | None]:
+    """A plan can bring a card back before its due day, and then that is the wait it had."""
+    waits: list[int | None] = []
+    came_back = None
+    for row in reversed(rows):
+        waits.append(_wait(row.after, came_back, next_day) if row.after else None)
+        if row.after and row.event is not Event.REFITTED:
+            came_back = row.day
+    return waits[::-1]
+
+
+def _wait(after: Schedule, came_back: Day | None, next_day: Day | None) -> int | None:
+    if after.due_day is None or after.last_day is None:
+        return None
+    day = next_day if came_back is None else min(came_back, after.due_day)
+    return day - after.last_day if day and day > after.last_day else after.interval

@@ -125,6 +125,8 @@ def plan_again(collection: Collection, progress: Progress = no_progress) -> bool
             answered = exam_cards.answered_on(connection, latest.today, day)
             plan = plan._replace(today=answered + plan.today if kept is None else latest.today)
         _save(connection, as_stored(marks.on(plan), waits, ahead))
+    if _marks(collection, exam, day).basis != marks.basis:  # cards were changed meanwhile
+        plan_again(collection, progress)
     return True
 
 

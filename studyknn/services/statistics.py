@@ -4,15 +4,17 @@ from collections import Counter
 from typing import NamedTuple
 
 from studyknn.model.cards import Card, Entry
-from studyknn.model.days import Day
+from studyknn.model.days import ZONE_DAYS, Day
+from studyknn.model.exam import stored_exam
 from studyknn.model.log import Totals
 from studyknn.scheduling.memory import memory_model
-from studyknn.services import progress, skill_progress
+from studyknn.services import exam, forecast, progress, skill_progress
 from studyknn.services.collection import Collection
 from studyknn.services.progress import Scope, Summary
 from studyknn.services.skill_progress import KindProgress
 from studyknn.storage import card_figures
 from studyknn.storage import cards as card_store
+from studyknn.storage import settings as setting_store
 from studyknn.storage.waiting import Waiting
 
 FORECAST_DAYS = 30
@@ -39,15 +41,18 @@ class Statistics(NamedTuple):
     days: dict[Day, Totals]  # within the scope's dates
     totals: Totals
     desired_retention: float
-    forecast: list[int]  # reviews due on each day from today, which takes in those overdue
+    forecast: list[int]  # cards on each day from today, which takes in those overdue
     topics: list[Topic]
     kinds: list[KindProgress]
     weakest: list[Weak]
+    exam_day: Day | None  # until which the forecast follows a plan
 
     @property
     def span(self) -> range:
         """The days that a chart of this period covers: at least a month."""
-        last = max([self.today, *self.days]) if self.scope.until is None else self.scope.until
+        last = self.scope.until
+        if last is None:  # answers from a clock that was years ahead would squash the chart
+            last = max([self.today, *(day for day in self.days if day <= self.today + ZONE_DAYS)])
         first = min([last - 29, *self.days]) if self.scope.since is None else self.scope.since
         return range(min(first, last), last + 1)
 
@@ -70,6 +75,7 @@ class Statistics(NamedTuple):
 
 
 def gather(collection: Collection, scope: Scope) -> Statistics:
+    exam.plan_again(collection)
     today, deck_ids = collection.now().day, collection.deck_ids(scope.deck)
     summary, model = (
         progress.summary(collection, scope.deck),
@@ -77,7 +83,7 @@ def gather(collection: Collection, scope: Scope) -> Statistics:
     )
 
     with collection.database.read() as connection:
-        due = card_figures.due_by_day(connection, deck_ids, today + FORECAST_DAYS - 1)
+        exam_ahead, _ = stored_exam(setting_store.load(connection), today)
         ratios = card_figures.stabilities_elapsed(connection, deck_ids, today)
         shakiest = [
             entry.card_id
@@ -87,10 +93,6 @@ def gather(collection: Collection, scope: Scope) -> Statistics:
             Weak(card, model.recall(card.schedule, today + 7) or 0)
             for card in card_store.load_many(connection, shakiest)
         ]
-    forecast = [
-        sum(count for day, count in due.items() if day <= today),
-        *(due.get(today + ahead, 0) for ahead in range(1, FORECAST_DAYS)),
-    ]
     topics = [
         Topic(
             deck.name,
@@ -112,8 +114,9 @@ def gather(collection: Collection, scope: Scope) -> Statistics:
         days,
         Totals.of(days.values()),
         collection.settings.desired_retention,
-        forecast,
+        forecast.by_day(collection, deck_ids, range(today, today + FORECAST_DAYS)),
         topics,
         skill_progress.by_kind(collection, deck_ids, scope.since, scope.until),
         [each for each in weakest if each.recall < _WEAK_BELOW],
+        exam_ahead.day if exam_ahead else None,
     )

@@ -10,7 +10,14 @@ TINTS = {Rating.AGAIN: "bad", Rating.HARD: "hard", Rating.GOOD: "good", Rating.E
 COUNT_STYLES = {"new": "accent", "learning": "hard", "due": "good"}
 
 
-def wait_text(after: Schedule, now: int) -> str:
+def days_text(days: int, by_plan: bool = False) -> str:
+    """A plan is made again each day, so its waits are marked as rough."""
+    return f"~{short_days(days)}" if by_plan else short_days(days)
+
+
+def wait_text(after: Schedule, now: int, planned_days: int | None = None) -> str:
+    if planned_days is not None:
+        return days_text(planned_days, by_plan=True)
     if after.due_at is None:
         return short_days(after.interval)
     return short_minutes((after.due_at - now) / MINUTE)

@@ -13,14 +13,15 @@ from textual.widget import Widget
 from textual.widgets import Input
 
 from studyknn.model.cards import Card, State
-from studyknn.model.days import Day
 from studyknn.model.errors import UserError
 from studyknn.model.notes import deck_title
+from studyknn.model.returns import Returns
 from studyknn.model.search import Sort
-from studyknn.model.wording import counted, one_line, short_days
-from studyknn.services import browsing
+from studyknn.model.wording import counted, one_line
+from studyknn.services import browsing, card_facts
 from studyknn.services.browsing import Change
 from studyknn.tui import card_text
+from studyknn.tui.ratings import days_text
 from studyknn.tui.screens.asks import AskText
 from studyknn.tui.screens.page import BACK, HELP, HELP_WHILE_TYPING, Page
 from studyknn.tui.widgets.bars import Key, spread
@@ -98,7 +99,7 @@ class Browser(Page):
         self._marked: set[int] = set()
         self._changes: list[Change] = []
         self._sort = Sort.ADDED
-        self._today: Day = 0
+        self._returns = Returns({}, [], 0)
         self._wanted = self._searching = False
 
     def body(self) -> Iterable[Widget]:
@@ -108,6 +109,10 @@ class Browser(Page):
         self.action_to_search()
 
     def on_screen_resume(self) -> None:
+        self._find()
+        self.app.plan_in_background()
+
+    def plan_changed(self) -> None:
         self._find()
 
     def on_descendant_focus(self) -> None:
@@ -233,6 +238,7 @@ class Browser(Page):
         """One search runs at a time, off the screen's thread, and then the latest text's."""
         if notice is not None:
             self._rows.border_subtitle = Content(notice)
+            self.app.plan_in_background()  # a notice tells of a change to the cards
         self._wanted = True
         if not self._searching:
             self._searching = True
@@ -252,7 +258,7 @@ class Browser(Page):
                 )
             except UserError as error:
                 self._rows.border_subtitle, self._ids = Content(one_line(str(error))), []
-            self._today = self.app.collection.now().day
+            self._returns = card_facts.returns(self.app.collection)
             self._pages.clear()
             self._rows.set_count(len(self._ids))
 
@@ -277,14 +283,15 @@ class Browser(Page):
         deck = Text(card.deck.rpartition("::")[2], "muted")
         deck.truncate(12, overflow="ellipsis", pad=True)
         return spread(
-            left, Text.assemble(deck, (_status(card, self._today).rjust(10), "accent")), width
+            left, Text.assemble(deck, (_status(card, self._returns).rjust(10), "accent")), width
         )
 
 
-def _status(card: Card, today: Day) -> str:
-    schedule = card.schedule
+def _status(card: Card, returns: Returns) -> str:
+    today, state = returns.today, card.schedule.state
     if card.removed or card.suspended or card.buried_on == today:
         return "deleted" if card.removed else "suspended" if card.suspended else "buried"
-    if schedule.due_day is None:
-        return "new" if schedule.state is State.NEW else "learning"
-    return "due" if schedule.due_day <= today else f"in {short_days(schedule.due_day - today)}"
+    day = returns.day_of(card)
+    if state is not State.REVIEW or day is None:
+        return "new" if state is State.NEW else "learning"
+    return "due" if day <= today else f"in {days_text(day - today, returns.is_planned(card))}"

@@ -10,7 +10,8 @@ from textual.suggester import SuggestFromList
 from textual.widget import Widget
 from textual.widgets import Input
 
-from studyknn.model.days import read_day, to_date
+from studyknn.model.dates import read_coming_day
+from studyknn.model.days import to_date
 from studyknn.model.errors import UserError
 from studyknn.model.exam import Exam
 from studyknn.model.transfer import Progress
@@ -41,7 +42,7 @@ class ExamDialog(Dialog[None]):
             Key("esc", "cancel", "screen.dismiss"),
         ]
         super().__init__("Exam", [Text(_ADVICE), Text()], keys)
-        self._date = Input(placeholder="YYYY-MM-DD", compact=True)
+        self._date = Input(placeholder="23 Jan, Friday, in 3 weeks, or YYYY-MM-DD", compact=True)
         self._minutes = Input("20", compact=True)
         self._decks = Input(placeholder="all; or some, with ; between", compact=True)
 
@@ -73,7 +74,8 @@ class ExamDialog(Dialog[None]):
 
     def action_plan(self) -> None:
         collection = self.app.collection
-        day, minutes = read_day(self._date.value), self._minutes.value.strip()[:9]
+        day = read_coming_day(self._date.value, collection.now().day)
+        minutes = self._minutes.value.strip()[:9]
         if not minutes.isdecimal():
             raise UserError(f'"{minutes}" is not a number of minutes; give one such as 20.')
         names = [
@@ -93,3 +95,4 @@ def _plan(collection: Collection, exam: Exam, progress: Progress) -> Iterator[st
     exams.set_exam(collection, exam, progress)
     if found := exams.status(collection):
         yield from found.lines(collection.settings.desired_retention)
+        yield found.date_line

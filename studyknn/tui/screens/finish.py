@@ -30,7 +30,7 @@ class FinishScreen(Page):
     KEYS = {
         "enter": "Go home",
         "n": f"Learn {MORE_NEW} more new cards today",
-        "r": f"Do up to {MORE_REVIEWS} more reviews, if the daily limit held some back",
+        "r": f"Do up to {MORE_REVIEWS} more reviews, if the daily limit or a plan held some back",
         "u": "Undo the last answer",
     }
     BINDINGS = [
@@ -51,6 +51,21 @@ class FinishScreen(Page):
         return self._text, self._buttons
 
     def on_mount(self) -> None:
+        self._show()
+        self.app.plan_in_background()  # the answers have changed what an exam's next days hold
+
+    def plan_changed(self) -> None:
+        if not isinstance(self._sitting, Review):
+            return
+        with self.app.reporting():
+            self._sitting.refill()
+            counts = self._sitting.counts
+            if self.is_active and counts.new + counts.review:
+                self.dismiss("The exam plan has more for today")
+            else:
+                self._show()
+
+    def _show(self) -> None:
         buttons = [Button("enter", "Home", "", "screen.back", default=True)]
         with self.app.reporting():
             if isinstance(self._sitting, Review):
@@ -82,7 +97,7 @@ class FinishScreen(Page):
 
     def _allow(self, new: int, reviews: int) -> None:
         if isinstance(self._sitting, Review) and new + reviews:
-            self._sitting.allow_more(MORE_NEW * bool(new), MORE_REVIEWS * bool(reviews))
+            self._sitting.allow_more(MORE_NEW if new else 0, MORE_REVIEWS if reviews else 0)
             self.dismiss("")
 
     def _resume_when_due(self, outlook: Outlook, learn_ahead: int) -> None:
@@ -123,8 +138,9 @@ class FinishScreen(Page):
                 if outlook.next_day == collection.now().day + 1
                 else f"on {date:%A}, {date}"
             )
+            cards = counted(outlook.next_counts.total, "card")
             lines.append(
-                Text(f"Come back {when} for {counted(outlook.next_counts.total, 'card')}.")
+                Text(f"Come back {when} for {'about ' if outlook.by_plan else ''}{cards}.")
             )
         return Text("\n", justify="center").join(lines)
 

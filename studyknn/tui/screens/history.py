@@ -4,14 +4,15 @@ from rich.table import Table
 from rich.text import Text
 from textual.binding import Binding
 
-from studyknn.model.cards import Card, Rating, Schedule
+from studyknn.model.cards import Rating
 from studyknn.model.days import to_date
-from studyknn.model.log import Event, LogRow
+from studyknn.model.log import Event
 from studyknn.model.notes import deck_title
-from studyknn.model.wording import counted, percent, printable, short_days, time_spent
+from studyknn.model.wording import counted, percent, printable, time_spent
 from studyknn.services import card_facts
+from studyknn.services.card_facts import History
 from studyknn.services.collection import Collection
-from studyknn.tui.ratings import TINTS, wait_text
+from studyknn.tui.ratings import TINTS, days_text, wait_text
 from studyknn.tui.screens.dialog import Dialog
 
 
@@ -19,27 +20,27 @@ class HistoryDialog(Dialog[None]):
     BINDINGS = [Binding("i,q,enter", "dismiss")]
 
     def __init__(self, collection: Collection, card_id: int) -> None:
-        card, rows, recall = card_facts.history(collection, card_id)
-        facts = _facts(card, recall, collection.settings.leech_lapses)
+        found = card_facts.history(collection, card_id)
+        facts = _facts(found, collection.settings.leech_lapses)
         log = (
-            _log(rows, collection)
-            if rows
+            _log(found, collection)
+            if found.rows
             else Text("This card has not been answered yet.", "muted")
         )
         super().__init__("Card history", [facts, Text(), log])
 
 
-def _facts(card: Card, recall: float | None, leech_lapses: int) -> Table:
-    schedule = card.schedule
+def _facts(found: History, leech_lapses: int) -> Table:
+    card, schedule = found.card, found.card.schedule
     facts = {
         "Deck": deck_title(card.deck),
         "Tags": " ".join(card.content.tags),
-        "State": _state(schedule),
+        "State": _state(found),
     }
     if schedule.stability and schedule.difficulty:
         leech = ", a leech" if schedule.lapses >= leech_lapses else ""
         facts["Answers"] = f"{schedule.answers}, with {counted(schedule.lapses, 'lapse')}{leech}"
-        facts["Recall now"] = percent(recall)
+        facts["Recall now"] = percent(found.recall)
         facts["Stability"] = f"{schedule.stability:.1f} days, until recall falls to 90%"
         facts["Difficulty"] = f"{schedule.difficulty:.1f} of 10"
     facts["Level"] = schedule.level or ""
@@ -50,16 +51,21 @@ def _facts(card: Card, recall: float | None, leech_lapses: int) -> Table:
     return table
 
 
-def _state(schedule: Schedule) -> str:
-    due = "" if schedule.due_day is None else f", due {to_date(schedule.due_day)}"
-    return schedule.state.name.lower() + due
+def _state(found: History) -> str:
+    state = found.card.schedule.state.name.lower()
+    if found.next_day is None:
+        return state
+    if found.by_plan:
+        return f"{state}, back about {to_date(found.next_day)} by the exam plan"
+    return f"{state}, due {to_date(found.next_day)}"
 
 
-def _log(rows: list[LogRow], collection: Collection) -> Table:
+def _log(found: History, collection: Collection) -> Table:
     table = Table(
         "When", "Answer", "Took", "Next in", box=None, header_style="muted", pad_edge=False
     )
-    for row in reversed(rows):
+    last = next((row for row in reversed(found.rows) if row.after), None)
+    for row, days in zip(reversed(found.rows), reversed(found.waits), strict=True):
         when = f"{collection.clock.local(row.at):%Y-%m-%d %H:%M}"
         if row.rating is None:
             what = Text(row.event.name.partition("_")[0].title(), "muted")
@@ -67,9 +73,9 @@ def _log(rows: list[LogRow], collection: Collection) -> Table:
             what = Text(Rating(row.rating).name.title(), TINTS[row.rating])
         if row.event is Event.PRACTICE:
             wait = "practice"
-        elif row.rating is None:
-            wait = short_days(row.after.interval) if row.after and row.after.interval else ""
+        elif days:
+            wait = days_text(days, found.by_plan and row is last)
         else:
-            wait = wait_text(row.after, row.at) if row.after else ""
+            wait = wait_text(row.after, row.at) if row.after and row.rating else ""
         table.add_row(when, what, time_spent(row.duration) if row.rating else "", wait)
     return table

@@ -45,7 +45,7 @@ class _Headings(Lines):
 class HomeScreen(Page):
     ABOUT = (
         "Each deck shows what it would give if you studied it now. "
-        "The daily limits are shared by all decks."
+        "The daily limits are shared by all decks. Grey counts are outside today's exam plan."
     )
     KEYS = {
         "enter  c": "Study the deck; cram it, with no effect on the schedule",
@@ -75,6 +75,7 @@ class HomeScreen(Page):
         self._rows = Rows(self._draw_row, classes="box")
         self._places = KeyBar()
         self._changes: list[Change] = []
+        self._beyond_plan: set[int] = set()
 
     def body(self) -> Iterable[Widget]:
         return self._summary, _Headings(classes="columns"), self._rows, self._places
@@ -182,7 +183,9 @@ class HomeScreen(Page):
             return
         with self.app.reporting():
             self.app.collection.reload_settings()
-            overview = Today(self.app.collection).overview()
+            today = Today(self.app.collection)
+            overview = today.overview()
+            self._beyond_plan = overview.beyond_plan
             away = {deck.name for deck, _ in overview.decks if deck.paused}
             self._decks = [
                 (None, overview.counts),
@@ -197,21 +200,31 @@ class HomeScreen(Page):
                 if warning := exam.warning(self.app.collection.settings.desired_retention):
                     summary.append(f"\n{warning}", "hard")
                 self.app.plan_in_background()
+            if warning := today.clock_warning():
+                summary.append(f"\n{warning}", "hard")
             self._summary.styles.height = summary.plain.count("\n") + 2
             self._summary.show(summary)
-            streak = f"{overview.streak}-day streak" if overview.streak else "No streak yet"
-            self.title_bar.set("", Text(streak, "hard" if overview.streak else "muted"))
+            self.title_bar.set("", _streak(overview))
 
     def _draw_row(self, index: int, width: int) -> Text:
         deck, counts = self._decks[index]
         name = Text("  " * len(deck.path) + deck.path[-1] if deck else "All decks")
         if deck and deck.paused:
             return spread(Text(name.plain, "muted"), Text("put away", "muted"), width)
+        styles = list(COUNT_STYLES.values())
+        if deck and deck.id in self._beyond_plan:
+            styles = ["faint", COUNT_STYLES["learning"], "faint"]
         numbers = Text().join(
             Text(f"{count:,}".rjust(_COLUMN), style) if count else Text("·".rjust(_COLUMN), "faint")
-            for count, style in zip(counts, COUNT_STYLES.values(), strict=True)
+            for count, style in zip(counts, styles, strict=True)
         )
         return spread(name, numbers, width)
+
+
+def _streak(overview: Overview) -> Text:
+    if overview.streak:
+        return Text(f"{overview.streak}-day streak", "hard")
+    return Text("Start a new streak" if overview.has_studied else "No streak yet", "muted")
 
 
 def _summary(overview: Overview) -> Text:

@@ -1,0 +1,74 @@
+"""What the screens say under an exam's plan, after a wrong clock, and after a break."""
+
+import re
+
+from studyknn.model.days import to_date
+from studyknn.services import browsing, exam
+from studyknn.services.review import Review
+from studyknn.services.today import Today
+from tests.services.test_exam import plan
+from tests.support import add, easy, study
+from tests.tui.support import using
+
+
+async def test_the_finish_names_tomorrows_cards_and_offers_more(collection, time):
+    plan(collection, 6, 20)
+    study(collection, time, rate=easy, seconds=12)
+    async with using(collection) as user:
+        await user.press("enter")
+        await user.wait_for_work()
+        said = int(re.search(r"Come back tomorrow for about (\d+) cards", user.words)[1])
+        assert "10 more new" in user.text
+    time.advance(days=1)
+    exam.plan_again(collection)
+    assert Review(collection).counts.total == said > 10
+
+
+async def test_a_review_that_had_nothing_starts_once_the_plan_has_cards(collection, time):
+    study(collection, time, add(collection, "one"), easy)
+    browsing.suspend(collection, browsing.find(collection, "-deck:Own"), True)
+    plan(collection, 3, 20)
+    add(collection, "zebra")
+    async with using(collection) as user:
+        await user.press("enter")
+        await user.wait_for_work()
+        assert "zebra" in user.text
+
+
+async def test_the_browser_and_history_give_the_plans_day(collection, time):
+    study(collection, time, add(collection, "zebra"), easy)
+    plan(collection, 4, 20, "Own")
+    async with using(collection) as user:
+        await user.press("b")
+        await user.type("zebra\n")
+        await user.wait_for_work()
+        days = int(re.search(r"in ~(\d)d", user.text)[1])
+        await user.press("i")
+        assert days < 4
+        assert f"back about {to_date(collection.now().day + days)}" in user.words
+        assert f"~{days}d" in user.text
+
+
+async def test_home_follows_a_deck_that_is_deleted_and_takes_a_date_in_words(collection):
+    add(collection, "one")
+    async with using(collection) as user:
+        await user.press("e")
+        await user.type("6 Mar\t20\tOwn\n")
+        await user.wait_for_work()
+        assert "Friday, 2026-03-06" in user.words
+        await user.press("enter", "end", "p")
+        await user.wait_for_work()
+        assert "Exam in 4 days, but its cards are all" in user.text
+
+
+async def test_home_tells_of_a_wrong_clock_and_of_a_broken_streak(collection, time):
+    async with using(collection) as user:
+        assert "No streak yet" in user.text
+    study(collection, time, rate=easy)
+    time.advance(days=3)
+    async with using(collection) as user:
+        assert "Start a new streak" in user.text
+    time.advance(days=-400)
+    async with using(collection) as user:
+        assert "20 cards last answered in the future" in user.text
+    assert Today(collection).queue().counts.review == 20

@@ -52,6 +52,7 @@ FIGURES = {
     ],
     "kd-why-slow": [f"{2**10:,} at d = 10"],
     "lsh-angular": [f"{math.cos(math.radians(60)):.1f} and {1 - 60 / 180:.2f}"],
+    "lsh-recall": [f"4 of the 5 nearest is a recall of {4 / 5}"],
     "lsh-one-plane": [f"that is {1 - 45 / 180}."],
     "lsh-tables-needed": [f"{(need := math.log(0.1) / math.log(0.7)):.2f}, so {math.ceil(need)}"],
 }

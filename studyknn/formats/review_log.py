@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
+from decimal import Decimal
 from functools import lru_cache
 from operator import attrgetter
 from pathlib import Path
@@ -22,10 +23,8 @@ _WANTED = {
     "review_rating": "a rating from 1 to 4",
     "review_state": "a state from 0 (new) to 3 (relearning)",
 }
-# A column with a gap in it leaves a data frame as 3.0, and a German spreadsheet as 3,0.
-_WHOLE = re.compile(r"(\d{1,20})(?:[.,]0+)?")
-_MILLISECONDS = re.compile(r"(\d{12,13})(?:[.,]\d+)?")
-_ROUNDED_BY_A_SPREADSHEET = re.compile(r"\d[.,]\d{1,8}[eE]\+\d+")
+_NUMBER = re.compile(r"\d{1,20}([.,]\d+)?([eE][-+]\d\d?)?")
+_MILLISECONDS = range(10**11, 10**13)
 _LONGEST_SHOWN = 40
 
 T = TypeVar("T")
@@ -95,17 +94,29 @@ def _answers(path: Path) -> dict[str, list[_Answer]]:
     return by_card
 
 
-def _card(text: str) -> str:
+def _whole(text: str) -> int | None:
+    """Also as data frames and spreadsheets write it: 3.0, 3,0 or 3E+00. None if it is no such."""
+    if not _NUMBER.fullmatch(text):
+        return None
     if text.isdecimal():
-        return text
-    if not text or _ROUNDED_BY_A_SPREADSHEET.fullmatch(text):
+        return int(text)
+    number = Decimal(text.replace(",", "."))
+    if int(number.as_tuple().exponent) > 0:
+        raise ValueError(text)  # 1.73572E+12 has lost its last digits
+    return int(number) if number == int(number) else None
+
+
+def _card(text: str) -> str:
+    if not text:
         raise ValueError(text)
-    return found[1] if (found := _WHOLE.fullmatch(text)) else text
+    if text.isdecimal() or (number := _whole(text)) is None:
+        return text
+    return str(number)
 
 
 def _instant(text: str) -> int:
-    if found := _MILLISECONDS.fullmatch(text):
-        return int(found[1])
+    if (number := _whole(text)) is not None and number in _MILLISECONDS:
+        return number
     moment = datetime.fromisoformat(text)
     if not 1971 <= moment.year <= 2300:
         raise ValueError(text)
@@ -132,8 +143,8 @@ def _is_yes(text: str) -> bool:
 
 
 def _number_or_name(text: str, names: type[Rating] | type[State]) -> int:
-    if found := _WHOLE.fullmatch(text):
-        return int(found[1])
+    if (number := _whole(text)) is not None:
+        return number
     if text.upper() not in names.__members__:
         raise ValueError(text)
     return int(names[text.upper()])

@@ -72,6 +72,7 @@ def test_optimize_leaves_out_cards_whose_start_was_cut_off_and_says_so(cli):
         f"1.0,{START}.0,3.00,0.0,0.0",
         f'1,{START},"3,0",0,FALSE',
         f"1,{START},Good,new,0",
+        f"{1:.18e},{START:.18e},3E+00,0,0",
     ],
 )
 def test_numbers_are_read_as_a_data_frame_or_a_spreadsheet_writes_them(row):

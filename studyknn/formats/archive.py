@@ -19,5 +19,3 @@ def check_unpacked_size(source: Path | IO[bytes], file: str, limit: int) -> None
                 raise too_large(file, limit)
     except zipfile.BadZipFile:
         pass
-    if not isinstance(source, Path):
-        source.seek(0)

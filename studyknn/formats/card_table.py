@@ -1,17 +1,18 @@
 """Cards from a table's rows, with or without a header."""
 
-import json
 import re
 from collections import Counter
 from collections.abc import Sequence
 
+from studyknn.formats import sizes
 from studyknn.formats.table_reader import Row
 from studyknn.formats.table_writer import looks_like_formula
+from studyknn.formats.text import parse_json
 from studyknn.markup import cloze
 from studyknn.model.errors import FileError
 from studyknn.model.notes import Content, Note, NoteType, clean_deck_name, clean_tags
 from studyknn.model.transfer import CardRecord, Reading, Skipped
-from studyknn.model.wording import counted, listed
+from studyknn.model.wording import a_few, counted
 
 # The names of each column, the surest first.
 _NAMES = {
@@ -25,6 +26,7 @@ _NAMES = {
 _NOT_READ = {"id", "reviews", "state", "due", "stability", "difficulty", "lapses"}
 _TYPES = {each.value: each for each in NoteType}
 _HEADER_WITHIN = 12
+_ORDINAL = re.compile(r"\d{1,9}")
 
 
 def read(rows: Sequence[Row], default_deck: str, *, guarded: bool = True) -> Reading:
@@ -42,7 +44,7 @@ def read(rows: Sequence[Row], default_deck: str, *, guarded: bool = True) -> Rea
         ]
         if unused:
             reading.remarks.append(
-                f"Not used: the {'column' if len(unused) == 1 else 'columns'} {listed(unused)}."
+                f"Not used: the {'column' if len(unused) == 1 else 'columns'} {a_few(unused, 20)}."
             )
     else:
         start, columns = _by_position(rows, reading)
@@ -59,8 +61,7 @@ def read(rows: Sequence[Row], default_deck: str, *, guarded: bool = True) -> Rea
             cells = [
                 cell[1:] if cell[:1] == "'" and looks_like_formula(cell) else cell for cell in cells
             ]
-        cells += [""] * (width - len(cells))
-        front, back = cells[front_at], cells[back_at]
+        front, back = _cell(cells, front_at), _cell(cells, back_at)
         if any(cells[width:]):  # an unquoted separator, or columns with no name
             back = "\n".join(filter(None, [back, *cells[width:]]))
         if not front:
@@ -69,12 +70,12 @@ def read(rows: Sequence[Row], default_deck: str, *, guarded: bool = True) -> Rea
         if not columns and "{{c" not in front:
             reading.notes.append(Note(Content(front, back), default_deck, "", line))
             continue
-        more = {name: cells[at] for name, at in columns.items()}
+        more = {name: _cell(cells, at) for name, at in columns.items()}
         deck, guid = clean_deck_name(more.get("deck", "")) or default_deck, more.get("guid", "")
         if not (guid in known and "ordinal" in more):  # our export has a row for each card
             known[guid or object()] = len(reading.notes)
             reading.notes.append(Note(_content(front, back, more), deck, guid, line))
-        if guid and more.get("ordinal", "").isdecimal():
+        if guid and _ORDINAL.fullmatch(more.get("ordinal", "")):
             records.append(
                 CardRecord(
                     known[guid],
@@ -97,19 +98,17 @@ def read(rows: Sequence[Row], default_deck: str, *, guarded: bool = True) -> Rea
 
 def read_json(text: str, file: str, default_deck: str) -> Reading:
     """A list of objects, whose keys are read as a header."""
-    try:
-        items = json.loads(text)
-    except json.JSONDecodeError as error:
-        raise FileError(file, f"this is not JSON ({error.msg.lower()}).", error.lineno) from None
-    except (RecursionError, ValueError):
-        raise FileError(file, "this JSON is nested too deeply or holds a huge number.") from None
+    items = parse_json(text, file)
     keys = (
         list(dict.fromkeys(key for item in items for key in item))
         if isinstance(items, list) and all(isinstance(item, dict) for item in items)
         else []
     )
+    sizes.check(file, len(keys), sizes.MAX_COLUMNS, "different keys")
     if not _columns(keys):
         raise FileError(file, 'give a list of objects such as {"front": "…", "back": "…"}.')
+    sizes.check(file, len(items), sizes.MAX_CARDS, "cards")
+    sizes.check(file, len(items) * len(keys), sizes.MAX_CELLS, "cells")
 
     def cell(value: object) -> str:
         text = (
@@ -125,6 +124,10 @@ def read_json(text: str, file: str, default_deck: str) -> Reading:
         Row(number, [cell(item.get(key)) for key in keys]) for number, item in enumerate(items, 1)
     ]
     return read([Row(0, keys), *rows], default_deck, guarded=False)
+
+
+def _cell(cells: list[str], at: int) -> str:
+    return cells[at] if at < len(cells) else ""
 
 
 def _content(front: str, back: str, more: dict[str, str]) -> Content:

@@ -1,13 +1,13 @@
 """Rows of cells from CSV, TSV and spreadsheet files."""
 
 import csv
-import io
 import re
-from datetime import datetime, time
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from studyknn.formats.text import MAX_TEXT_BYTES, read_bytes, read_text
+from studyknn.formats import sizes
+from studyknn.formats.text import read_text
 from studyknn.model.errors import FileError
 
 SPREADSHEETS = (".xlsx", ".xlsm", ".xls", ".ods")
@@ -20,6 +20,10 @@ _SAMPLE_CHARACTERS = 20_000
 class Row(NamedTuple):
     line: int
     cells: list[str]
+
+
+class _EarlyQuoteError(FileError):
+    """Text goes on after the quotation mark that closed a cell."""
 
 
 def read_tables(
@@ -42,14 +46,17 @@ def split(text: str, file: str, separator: str | None = None, first_line: int = 
             for at, line in lines
             if line.strip()
         ]
-    csv.field_size_limit(MAX_TEXT_BYTES)
+    # Counted before they are made, so a separator inside a quotation counts too.
+    cell_count = text.count(separator) + text.count("\n", 0, -1) + 1
+    sizes.check(file, cell_count, sizes.MAX_CELLS, "cells")
+    csv.field_size_limit(sizes.MAX_CELL_LENGTH)
     try:
         return _rows(text, file, separator, first_line, csv.QUOTE_MINIMAL)
-    except FileError as error:
+    except _EarlyQuoteError:
         # Between tabs, typed text may start with a quotation mark that quotes nothing.
-        if separator != "\t" or "never closed" in str(error):
+        if separator != "\t":
             raise
-        return _rows(text, file, separator, first_line, csv.QUOTE_NONE)
+    return _rows(text, file, separator, first_line, csv.QUOTE_NONE)
 
 
 def unquoted_lines(text: str) -> list[str]:
@@ -80,66 +87,37 @@ def find_separator(text: str) -> str:
 
 
 def _rows(text: str, file: str, separator: str, first_line: int, quoting: Any) -> list[Row]:
-    # Padding after a closing quote is harmless, but a strict reader would refuse it.
-    text = (
-        re.sub(rf'" +(?={re.escape(separator)}|$)(?<!\n)', '"', text, flags=re.MULTILINE)
-        if '" ' in text
-        else text
-    )
+    lines: Iterator[str] = (found[0] for found in re.finditer(r".+\n?|\n", text))
+    if '" ' in text:
+        # Padding after a closing quote is harmless, but a strict reader would refuse it.
+        padded = re.compile(rf'" +(?={re.escape(separator)}|$)')
+        lines = (padded.sub('"', each) for each in lines)
     reader = csv.reader(
-        io.StringIO(text), delimiter=separator, quoting=quoting, skipinitialspace=True, strict=True
+        lines, delimiter=separator, quoting=quoting, skipinitialspace=True, strict=True
     )
     rows, line = [], first_line
     try:
         for cells in reader:
+            if len(cells) > sizes.MAX_COLUMNS:
+                raise sizes.over(file, sizes.MAX_COLUMNS, "columns", line)
             if any(stripped := [cell.strip() for cell in cells]):
                 rows.append(Row(line, stripped))
             line = reader.line_num + first_line
-    except csv.Error as error:
-        cause = (
-            "is never closed"
-            if "end of data" in str(error)
-            else 'ends too early; write " inside it as ""'
-        )
-        raise FileError(file, f"a quotation {cause}.", line) from None
+    except csv.Error as error:  # the library has one class for all of these
+        if "field limit" in str(error):
+            cause = f"a cell is over the limit of {sizes.MAX_CELL_LENGTH:,} characters"
+            raise FileError(file, f"{cause}, or a quotation is never closed.", line) from None
+        if "end of data" in str(error):
+            raise FileError(file, "a quotation is never closed.", line) from None
+        raise _EarlyQuoteError(
+            file, 'a quotation ends too early; write " inside it as "".', line
+        ) from None
     return rows
 
 
 def _sheets(path: Path) -> dict[str, list[Row]]:
-    from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
+    from studyknn.formats import spreadsheet
 
-    from studyknn.formats.archive import check_unpacked_size
-
-    data = io.BytesIO(read_bytes(path))
-    check_unpacked_size(data, str(path), 5 * MAX_TEXT_BYTES)
-    try:
-        book = CalamineWorkbook.from_filelike(data)
-        sheets = {
-            each.name: book.get_sheet_by_name(each.name, load_merged_cells=False)
-            for each in book.sheets_metadata
-            if each.visible == SheetVisibleEnum.Visible
-        }
-        tables = {
-            name: [
-                Row(at, list(map(_cell, row)))
-                for at, row in enumerate(sheet.to_python(), (sheet.start or (0, 0))[0] + 1)
-            ]
-            for name, sheet in sheets.items()
-        }
-    except CalamineError:
-        raise FileError(
-            str(path), "it is damaged or is not a spreadsheet; save it again."
-        ) from None
-    filled = {name: [row for row in rows if any(row.cells)] for name, rows in tables.items()}
-    return {name: rows for name, rows in filled.items() if rows} or {"": []}
-
-
-def _cell(value: Any) -> str:
-    """A spreadsheet value as its cell shows it in the general format."""
-    if isinstance(value, bool):
-        return str(value).upper()
-    if isinstance(value, float):
-        return f"{value:.15g}"
-    if isinstance(value, datetime) and value.time() == time():
-        return str(value.date())
-    return str(value).replace("\r\n", "\n").strip()
+    sheets = spreadsheet.read(path)
+    sizes.check(str(path), sum(map(len, sheets.values())), sizes.MAX_LINES, "rows")
+    return {name: [Row(*row) for row in rows] for name, rows in sheets.items()} or {"": []}

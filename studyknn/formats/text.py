@@ -1,17 +1,18 @@
 """A user's file as bytes or as text."""
 
+import json
 import re
 import sys
 from pathlib import Path
+from typing import Any
 
+from studyknn.formats import sizes
 from studyknn.model.errors import FileError
 
-MAX_TEXT_BYTES = 200_000_000
 
-
-def read_bytes(path: Path, limit: int = MAX_TEXT_BYTES) -> bytes:
+def read_bytes(path: Path, limit: int = sizes.MAX_MEDIA_FILE_BYTES) -> bytes:
     """The path `-` is standard input."""
-    too_large = FileError(str(path), f"it is over the limit of {limit // 10**6:,} MB; split it.")
+    too_large = sizes.over(str(path), limit // 10**6, "MB")
     try:
         if str(path) == "-":
             data = sys.stdin.buffer.read(limit + 1)
@@ -31,10 +32,32 @@ def read_bytes(path: Path, limit: int = MAX_TEXT_BYTES) -> bytes:
 
 def read_text(path: Path, encoding: str | None = None) -> str:
     """The text, with every line ending as a line feed."""
-    data = read_bytes(path)
+    text = _decoded(path, encoding).removeprefix("\ufeff")
+    if "\0" in text:
+        raise FileError(str(path), "it is not text in a known encoding; save it as UTF-8.")
+    # A step at a time, so that no more than two copies of the text are ever held.
+    text = text.replace("\r\n", "\n")
+    text = text.replace("\r", "\n")
+    sizes.check(str(path), text.count("\n", 0, -1) + 1, sizes.MAX_LINES, "lines")
+    return _unfenced(text)
+
+
+def parse_json(text: str, file: str) -> Any:
+    # One of these signs comes before each key or value.
+    sizes.check(file, sum(map(text.count, ",:[{")), sizes.MAX_CELLS, "keys and values")
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        raise FileError(file, f"this is not JSON ({error.msg.lower()}).", error.lineno) from None
+    except (RecursionError, ValueError):
+        raise FileError(file, "this JSON is nested too deeply or holds a huge number.") from None
+
+
+def _decoded(path: Path, encoding: str | None) -> str:
+    data = read_bytes(path, sizes.MAX_TEXT_BYTES)
     try:
         # Valid UTF-8 is never left to the detector, which takes text full of √ and − for cp1252.
-        text = data.decode(encoding or "utf-8")
+        return data.decode(encoding or "utf-8")
     except (LookupError, UnicodeError):
         from charset_normalizer import from_bytes
 
@@ -45,10 +68,7 @@ def read_text(path: Path, encoding: str | None = None) -> str:
                 str(path),
                 f"it is not {known} text; save it as UTF-8, or import it with --encoding.",
             ) from None
-        text = str(best)
-    if "\0" in text:
-        raise FileError(str(path), "it is not text in a known encoding; save it as UTF-8.")
-    return _unfenced(text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n"))
+        return str(best)
 
 
 def _unfenced(text: str) -> str:

@@ -90,18 +90,21 @@ def _inside(parent: LexborNode, depth: int, *, verbatim: bool = False) -> str:
     if depth > MAX_DEPTH:
         return parent.text()
     parts = []
+    place = 0  # in a numbered list
     node = parent.first_child
     while node is not None:
         if node.tag == "-text":
             text = node.text_content or ""
             parts.append(text if verbatim else _WHITE.sub(" ", text))
         elif node.tag not in _DROPPED:
-            parts.append(_element(node, depth + 1, verbatim))
+            if node.tag == "li" and parent.tag == "ol":
+                place += 1
+            parts.append(_element(node, depth + 1, verbatim, place))
         node = node.next
     return "".join(parts)
 
 
-def _element(node: LexborNode, depth: int, verbatim: bool) -> str:
+def _element(node: LexborNode, depth: int, verbatim: bool, place: int) -> str:
     tag, attributes = node.tag, node.attributes
     if attributes and (
         "hidden" in attributes or re.search(r"display:\s*none", attributes.get("style") or "")
@@ -132,7 +135,8 @@ def _element(node: LexborNode, depth: int, verbatim: bool) -> str:
         case "anki-mathjax":
             return rf"\[{inner}\]" if attributes.get("block") == "true" else rf"\({inner}\)"
         case "li":
-            return f"{_EDGE}{_bullet(node)} {inner.strip(_EDGE + ' ')}{_EDGE}"
+            bullet = f"{place}." if place else "-"
+            return f"{_EDGE}{bullet} {inner.strip(_EDGE + ' ')}{_EDGE}"
         case "td" | "th":
             return inner.strip(_EDGE + " ") + " | " * any(
                 each.tag in ("td", "th") for each in _later(node)
@@ -149,12 +153,3 @@ def _later(node: LexborNode) -> list[LexborNode]:
     while following is not None and following.tag == "-text":
         following = following.next
     return [] if following is None else [following]
-
-
-def _bullet(item: LexborNode) -> str:
-    if item.parent is None or item.parent.tag != "ol":
-        return "-"
-    number, earlier = 1, item.prev
-    while earlier is not None:
-        number, earlier = number + (earlier.tag == "li"), earlier.prev
-    return f"{number}."

@@ -144,8 +144,7 @@ def _cloze(
             {min(same): 0},
             "a cloze that hides nothing",
         )
-    extras = "\n".join(
-        line for line in back.split("\n") if not line or line not in front.split("\n")
-    )
-    kept = {at: at for at in same if at + 1 in cloze.numbers(front)}
+    asked, numbers = set(front.split("\n")), set(cloze.numbers(front))
+    extras = "\n".join(line for line in back.split("\n") if not line or line not in asked)
+    kept = {at: at for at in same if at + 1 in numbers}
     return Converted("", Content(front, extras.strip(), NoteType.CLOZE, tags), kept)

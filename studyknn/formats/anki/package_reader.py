@@ -18,7 +18,7 @@ from typing import IO, Any
 
 import zstandard
 
-from studyknn.formats import archive
+from studyknn.formats import archive, sizes
 from studyknn.formats.anki import history, note_types, protobuf
 from studyknn.model.days import Clock
 from studyknn.model.errors import FileError
@@ -27,7 +27,6 @@ from studyknn.model.transfer import CardRecord, Pasts, Progress, Reading, Skippe
 from studyknn.model.wording import counted
 
 MAX_DATABASE_BYTES = 2_000_000_000
-MAX_MEDIA_FILE_BYTES = 200_000_000
 MAX_UNPACKED_BYTES = 8_000_000_000
 
 # Newest first: later generations also hold an old-style collection that only asks for an update.
@@ -69,6 +68,8 @@ def _explained(path: Path) -> Iterator[None]:
     try:
         yield
     except _DAMAGE as error:
+        if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_TOOBIG:
+            raise sizes.over(str(path), sizes.MAX_CELL_LENGTH, "characters in a note") from None
         if isinstance(error, OSError) and error.errno not in (None, 22):
             raise FileError(str(path), f"it cannot be unpacked ({error.strerror}).") from None
         raise FileError(
@@ -78,6 +79,7 @@ def _explained(path: Path) -> Iterator[None]:
 
 def _open(address: str) -> sqlite3.Connection:
     database = sqlite3.connect(address, uri=True)
+    database.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, sizes.MAX_TEXT_BYTES)
     database.create_collation(
         "unicase", lambda a, b: (a.casefold() > b.casefold()) - (a.casefold() < b.casefold())
     )
@@ -94,7 +96,8 @@ class _Package:
         self._path, self._members = path, members
         self._collection = [name for name in _COLLECTIONS if name in members.namelist()][0]  # noqa: RUF015
         self._compressed = self._collection.endswith("b")
-        self._unpacked: dict[str, int] = {}
+        self._unpacked: dict[str, int] = {}  # by member, since one may be read twice
+        self._unpacked_in_all = 0
 
     def unpack_database(self, folder: Path) -> str:
         """Its address. A file, because SQLite cannot open a write-ahead database from memory."""
@@ -126,8 +129,8 @@ class _Package:
 
     def _bytes(self, member: str) -> bytes:
         with _explained(self._path), BytesIO() as out:
-            self._copy(member, out, MAX_MEDIA_FILE_BYTES)
-            if sum(self._unpacked.values()) > MAX_UNPACKED_BYTES:
+            self._copy(member, out, sizes.MAX_MEDIA_FILE_BYTES)
+            if self._unpacked_in_all > MAX_UNPACKED_BYTES:
                 raise archive.too_large(str(self._path), MAX_UNPACKED_BYTES)
             return out.getvalue()
 
@@ -143,6 +146,7 @@ class _Package:
                 if out.tell() + len(chunk) > limit:
                     raise archive.too_large(str(self._path), limit)
                 out.write(chunk)
+        self._unpacked_in_all += out.tell() - self._unpacked.get(member, 0)
         self._unpacked[member] = out.tell()
 
 
@@ -175,6 +179,7 @@ class _Collection:
             clock, start_hour, created, self._settings.get("creationOffset")
         )
         self._places: dict[int, tuple[int, int, bool]] = {}  # by card id: note, ordinal, suspend
+        self._characters = 0
 
     def stage_log(self, staging: sqlite3.Connection, address: str) -> None:
         staging.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")
@@ -185,6 +190,7 @@ class _Collection:
     def read_notes(self, progress: Progress) -> Reading:
         reading = Reading(trusted_guids=True)
         (total,) = self._database.execute("SELECT count(*) FROM cards").fetchone()
+        sizes.check(str(self._path), total, sizes.MAX_CARDS, "cards")
         unaskable: Counter[str] = Counter()
         # New cards are met in the order of their notes, so notes follow Anki's order of new cards.
         rows = self._database.execute(
@@ -213,6 +219,7 @@ class _Collection:
         cards = {row[6]: row for row in sorted(rows, key=itemgetter(6)) if row[6] >= 0}
         if type_id not in self._types or not cards:
             return
+        sizes.check_html(str(self._path), fields)
         converted = note_types.convert(
             self._types[type_id],
             fields.split("\x1f"),
@@ -227,6 +234,8 @@ class _Collection:
                 unaskable[why] += len(ordinals)
             deck = self._deck(cards[next(iter(ordinals), min(cards))][7])
             reading.notes.append(Note(content, deck, str(guid) + suffix))
+            self._characters += len(content.front) + len(content.back) + len(tags)
+        sizes.check(str(self._path), self._characters, sizes.MAX_PACKAGE_CHARACTERS, "characters")
 
     def _deck(self, deck_id: int) -> str:
         return self._decks.get(deck_id, "Default")

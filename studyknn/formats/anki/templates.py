@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from studyknn.formats.anki.html_reader import to_text
 
-_TAG = re.compile(r"\{\{\s*([#^/]?)\s*([^{}]*?)\s*\}\}")
+_TAG = re.compile(r"\{\{\s*+([#^/]?)([^{}]*+)\}\}")
 _ANSWER_RULE = re.compile(r"<hr[^<>]*\bid=[\"']?answer[^<>]*>", re.IGNORECASE)
-_FURIGANA = re.compile(r" ?([^ >\[\]]+?)\[([^\[\]]+)\]")
+_FURIGANA = re.compile(r" ?(?<![^ >\[\]])([^ >\[\]]++)\[([^\[\]]+)\]")
 
 
 class Sides(NamedTuple):

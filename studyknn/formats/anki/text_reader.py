@@ -3,7 +3,7 @@
 import re
 from itertools import islice
 
-from studyknn.formats import table_reader
+from studyknn.formats import sizes, table_reader
 from studyknn.formats.anki.html_reader import to_text
 from studyknn.markup import cloze
 from studyknn.model.errors import FileError
@@ -39,15 +39,13 @@ def read(text: str, file: str, default_deck: str, separator: str | None) -> Read
     columns = {}
     for role in _ROLES:
         number = header.get(f"{role} column", "0").strip(",;\t")
-        if not number.isdecimal():
+        if not re.fullmatch(r"\d{1,9}", number):
             raise FileError(file, f'"#{role} column" must be a number, not "{number}".')
         if int(number):
             columns[role] = int(number) - 1
     # A later line that starts with # is a comment, unless it goes on a quoted field.
     body = (
-        re.sub(
-            r'("(?:[^"]|"")*")|^#.*', lambda found: found[1] or "", text[start:], flags=re.MULTILINE
-        )
+        re.sub(r'("[^"]*")|^#.*', lambda found: found[1] or "", text[start:], flags=re.MULTILINE)
         if "\n#" in text[start - 1 :]
         else text[start:]
     )
@@ -64,7 +62,10 @@ def read(text: str, file: str, default_deck: str, separator: str | None) -> Read
             "no row holds the separator that its header names; give --separator.",
             rows[0].line,
         )
+    sizes.check(file, len(rows), sizes.MAX_CARDS, "cards")
     for line, cells in rows:
+        if is_html:
+            sizes.check_html(file, "".join(cells), line)
         given = {role: cells[at] for role, at in columns.items() if at < len(cells)}
         fields = [
             to_text(cell) if is_html else cell

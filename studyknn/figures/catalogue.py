@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Callable, Collection
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from studyknn.figures import datasets, fitting, indexes, neighbours
@@ -64,6 +64,11 @@ FIGURES: dict[str, tuple[Callable[..., Figure], dict[str, Parameter]]] = {
 @lru_cache(maxsize=16)
 def build(line: str) -> Figure:
     """The figure for the words after `!figure`."""
+    return read(line)()
+
+
+def read(line: str) -> Callable[[], Figure]:
+    """Checks the words, and leaves the drawing, which takes far longer, for later."""
     name, *settings = re.sub(r"\s*([=,])\s*", r"\1", line.lower()).split()
     if name not in FIGURES:
         raise unknown("figure", name, FIGURES, f"name {listed(FIGURES, 'or')}.")
@@ -80,4 +85,4 @@ def build(line: str) -> Figure:
             raise UserError(
                 f'In the figure {name}, {key} cannot be "{text}"; give {parameters[key].expects}.'
             ) from None
-    return draw(**values)
+    return partial(draw, **values)

@@ -31,7 +31,7 @@ def fault(content: Content) -> Fault | None:
             from studyknn.figures import catalogue
 
             for line in spans.of_type(f"{front}\n{back}", SpanType.FIGURE):
-                catalogue.build(line)
+                catalogue.read(line)
         if kind == FORMULA_KIND:
             from studyknn.questions.formula import Formula
 

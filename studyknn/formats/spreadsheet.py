@@ -1,7 +1,7 @@
 """The cells of a spreadsheet, read in a process of its own.
 
 The library lays out every cell between the first and the last, and ends its process if that does
-not fit in memory. One stray value in a far corner of a 5 KB file is enough.
+not fit in memory. One stray value at the foot of a far column, in a 5 KB file, takes 3 GB.
 """
 
 import io
@@ -18,7 +18,8 @@ from studyknn.model.errors import FileError
 Sheets = dict[str, list[tuple[int, list[str]]]]  # by name: each filled row's number and cells
 
 _MOST_MEMORY_BYTES = 1_900_000_000
-_OUT_OF_MEMORY = (b"MemoryError", b"memory allocation of")  # as Python and the library say it
+# As Python, Rust and the library say it.
+_TOO_LARGE = (b"MemoryError", b"memory allocation of", b"Cell limit exceeded")
 
 
 def read(path: Path) -> Sheets:
@@ -31,7 +32,7 @@ def read(path: Path) -> Sheets:
     reader = subprocess.run([sys.executable, "-P", "-m", __name__], input=data, capture_output=True)
     if reader.returncode == 0:
         return pickle.loads(reader.stdout)
-    if reader.returncode < 0 or any(each in reader.stderr for each in _OUT_OF_MEMORY):
+    if reader.returncode < 0 or any(each in reader.stderr for each in _TOO_LARGE):
         raise FileError(
             str(path),
             f"it is over the limit of {sizes.MAX_CELLS:,} cells or "

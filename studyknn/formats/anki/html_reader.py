@@ -87,7 +87,7 @@ def to_text(markup: str) -> str:
 
 
 def _inside(parent: LexborNode, depth: int, *, verbatim: bool = False) -> str:
-    if depth > MAX_DEPTH:
+    if depth >= MAX_DEPTH:
         return parent.text()
     parts = []
     place = 0  # in a numbered list

@@ -52,7 +52,7 @@ def make(
     ahead = DaysAhead([], [])
     if day + 1 < exam.day:
         after = today.cards_after(chosen)
-        ahead = _DayProblem(collection, exam, deck_ids, day + 1, after, progress).days_ahead()
+        ahead = _DayProblem(collection, exam, deck_ids, day + 1, after, progress).days_ahead(plan)
     later = list(chain(*ahead.next_visits[:_DAYS_OF_SPARE_CARDS]))
     recall, needed = today.predict(collection.settings.desired_retention)
     return Made(ExamPlan(day, chosen, later, recall, needed), plan.waits(), ahead)
@@ -108,8 +108,8 @@ class _DayProblem:
         more = range(self._exam.minutes + 1, MOST_MINUTES + 1)
         return found.recall, found.fewest_minutes(goal, self.budgets, more) or 0
 
-    def days_ahead(self) -> DaysAhead:
-        plan = Plan(self.problem, self.budgets(self._exam.minutes))
+    def days_ahead(self, day_before: Plan) -> DaysAhead:
+        plan = Plan(self.problem, self.budgets(self._exam.minutes), day_before)
         chosen, expected = self.choose(plan), plan.forecast()
         days = plan.next_days(chosen)
         later = [self.ids(np.flatnonzero(days == each)) for each in range(1, len(expected))]

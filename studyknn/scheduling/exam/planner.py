@@ -5,13 +5,13 @@ from collections.abc import Sequence
 import numpy as np
 
 from studyknn.model.exam import Waits
-from studyknn.scheduling.exam.policy import Group
+from studyknn.scheduling.exam.policy import Group, Policy
 from studyknn.scheduling.exam.prices import CLOSELY, settle
 from studyknn.scheduling.exam.problem import Costs, Periods, Problem
 from studyknn.scheduling.exam.visits import DIFFICULTIES, STABILITIES, Floats
 
 _ATTENDANCE_WEIGHT = 12  # the record starts as if with this many days, all studied
-_CHUNK = 5000
+_CHUNK = 1000
 _GOLDEN = (5**0.5 - 1) / 2  # the fractions of its multiples spread evenly
 # A card that is owed a visit gets one unless time is worth more than this, in cards an answer.
 _OWED = 0.02
@@ -32,10 +32,16 @@ def daily_budgets(
 class Plan:
     """Cards are named by their places in the problem, and days are counted from the first."""
 
-    def __init__(self, problem: Problem, budgets: Sequence[float]) -> None:
+    def __init__(
+        self, problem: Problem, budgets: Sequence[float], day_before: "Plan | None" = None
+    ) -> None:
         self._problem, self._room = problem, budgets[0]
         self._periods = Periods.from_today(len(budgets))
-        self._policy = settle(problem, self._periods, budgets, CLOSELY)
+        guess = None
+        if day_before:
+            days, prices = day_before._periods.middle - 1, day_before._policy.prices
+            guess = np.interp(self._periods.middle, days, prices)
+        self._policy: Policy = settle(problem, self._periods, budgets, CLOSELY, guess)
         cards, costs = problem.cards, problem.costs
         recall = problem.visits.recall_after(cards.elapsed, cards.stability)
         self._time = np.where(cards.unseen, costs.new, costs.at_recall(recall))

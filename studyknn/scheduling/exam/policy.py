@@ -10,7 +10,7 @@ from functools import cached_property
 import numpy as np
 
 from studyknn.scheduling.exam.problem import Cards, Periods, Problem
-from studyknn.scheduling.exam.visits import GAPS, STATES, Floats, at_gap, at_memory
+from studyknn.scheduling.exam.visits import GAPS, STATES, Floats, Stencil, at_gap, at_memory
 
 # A choice is shared among periods whose costs differ by about this much, or like cards would all
 # pick the same one. It also makes the time taken a smooth function of the prices.
@@ -19,6 +19,7 @@ SOFTNESS = 1e-4
 # choice is more than that, so a plan's cost is never less than the cards that it forgets.
 FEE = SOFTNESS * np.log(64)
 
+_SURE = 1e-10
 _NEVER = 1e3  # the cost of a visit that is not allowed
 
 
@@ -135,10 +136,15 @@ class Policy:
                 total[at + 1 :, at + 1 :] += spread
                 seen[at, :, at + 1 :], new[at, at + 1 :] = grid.seen @ mean, grid.visits.new @ mean
             seen[at, :, at], new[at, at] = grid.time, grid.costs.new
-        first = np.empty((count, len(group.unseen), count))
-        first[:, group.unseen] = new[:, None]
-        first[:, ~group.unseen] = group.places.read_rows(seen.reshape(-1, count))
-        return (total + _moments(first, self._first_shares, group.cards.size)[1]) / self.softness
+        # Most cards have one clearly best option, and so add nothing.
+        torn = self._first_shares.max(axis=0) < 1 - _SURE
+        unseen, placed = group.unseen[torn], torn[~group.unseen]
+        places = Stencil(group.places.nodes[:, placed], group.places.weights[:, placed])
+        first = np.empty((count, len(unseen), count))
+        first[:, unseen] = new[:, None]
+        first[:, ~unseen] = places.read_rows(seen.reshape(-1, count))
+        _, spread = _moments(first, self._first_shares[:, torn], group.cards.size[torn])
+        return (total + spread) / self.softness
 
 
 def _moments(times: Floats, shares: Floats, mass: Floats) -> tuple[Floats, Floats]:

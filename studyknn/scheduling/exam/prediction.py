@@ -20,7 +20,12 @@ class Prediction:
         self._problem, self._periods = problem, Periods.before_exam(len(budgets))
         self._policy = settle(problem, self._periods, budgets, EXACTLY, guess)
         self._size = float(problem.cards.size.sum())
-        forgotten = self._policy.cost - self._policy.prices @ self._policy.load
+        policy, room = self._policy, self._periods.room(budgets)
+        # Whatever the search left over, the plan fits if only this share of the cards follow it.
+        share = 1 / max(1, (policy.load / room).max())
+        if_followed = policy.cost - policy.prices @ policy.load
+        if_not = policy.group.forgotten @ policy.group.cards.size
+        forgotten = share * if_followed + (1 - share) * if_not
         recall = 1 - forgotten / self._size
         self.recall = max(0, floor(recall * 10**_PLACES) / 10**_PLACES)
 
@@ -43,7 +48,7 @@ class Prediction:
         """More time gains at most what it is worth at this plan's prices."""
 
         def might_do(tried: int) -> bool:
-            worth = float(self._policy.prices @ self._periods.sums(budgets_for(tried)))
+            worth = float(self._policy.prices @ self._periods.room(budgets_for(tried)))
             return 1 - (self._policy.cost - worth) / self._size >= goal - EXACTLY
 
         return minutes[bisect_left(minutes, True, key=might_do) :]

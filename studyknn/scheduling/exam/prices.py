@@ -8,17 +8,19 @@ search began, and it can only improve when it is given more time.
 from collections.abc import Callable, Sequence
 
 import numpy as np
+from threadpoolctl import ThreadpoolController
 
 from studyknn.scheduling.exam.policy import SOFTNESS, Grid, Group, Policy
 from studyknn.scheduling.exam.problem import Periods, Problem
 from studyknn.scheduling.exam.visits import Floats
+
+_THREADS = ThreadpoolController()
 
 _EASING = 3.0
 _STAGES, _STAGES_FROM_A_GUESS = 6, 2
 # The share of its time by which a period may be out.
 _ROUGHLY, CLOSELY, EXACTLY = 0.1, 1e-3, 1e-7
 _MOST_STEPS = 200
-_LEAST_ROOM = 1e-3  # no price is high enough to empty a period altogether
 _REACH = 8  # of a first step, in softnesses
 
 
@@ -29,9 +31,23 @@ def settle(
     within: float,
     guess: Floats | None = None,
 ) -> Policy:
-    """Softer choices are easier to fit, so the search starts with those and hardens them."""
+    """`guess` has the prices of a like problem, from which the search is quicker."""
     grid, check = Grid(problem, periods), problem.check
-    group, room = Group(grid, problem.cards.condensed()), periods.sums(budgets).clip(_LEAST_ROOM)
+    group, room = Group(grid, problem.cards.condensed()), periods.room(budgets)
+    # The matrices are small, and on a busy machine threads made the search four times as slow.
+    with _THREADS.limit(limits=1, user_api="blas"):
+        return _harden(grid, group, room, guess, within, check)
+
+
+def _harden(
+    grid: Grid,
+    group: Group,
+    room: Floats,
+    guess: Floats | None,
+    within: float,
+    check: Callable[[], None],
+) -> Policy:
+    """Softer choices are easier to fit, so the search starts with those and hardens them."""
     prices = np.zeros(len(room)) if guess is None else guess
     earlier = None
     for stage in range(_STAGES if guess is None else _STAGES_FROM_A_GUESS, 0, -1):

@@ -10,6 +10,7 @@ from studyknn.scheduling.exam.visits import Floats, Visits
 # The days left at the start of a period, over those at the start of the next.
 _GROWTH, _DISTANT_GROWTH, _DISTANT = 1.25, 1.7, 60
 _FIRST_DAYS = (1, 2, 3, 5, 8)
+_LEAST_ROOM = 1e-3  # no price is high enough to empty a period altogether
 _SAMPLE, _BANDS = 300, 15
 
 
@@ -83,6 +84,9 @@ class Periods(NamedTuple):
     def from_today(cls, horizon: int) -> "Periods":
         """With the first days on their own too, as a choice between today and tomorrow needs."""
         later = [start for start in _starts(horizon) if start > _FIRST_DAYS[-1]]
+        if horizon > _DISTANT:  # the last weeks hardly bear on today, and each period takes time
+            near = [start for start in later if horizon - start <= _DISTANT]
+            later = near[::2] + later[len(near) :]
         return cls._between(horizon, [0, *_FIRST_DAYS, *later])
 
     @classmethod
@@ -94,8 +98,10 @@ class Periods(NamedTuple):
     def middle(self) -> Floats:
         return (self.first + self.last) / 2
 
-    def sums(self, by_day: Sequence[float]) -> Floats:
-        return np.add.reduceat(np.array(by_day, float), self.first.clip(0).astype(int))
+    def room(self, budgets: Sequence[float]) -> Floats:
+        """The time in each period, from each day's."""
+        sums = np.add.reduceat(np.array(budgets, float), self.first.clip(0).astype(int))
+        return sums.clip(_LEAST_ROOM)
 
 
 def _starts(horizon: int) -> list[int]:

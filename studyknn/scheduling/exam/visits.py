@@ -1,6 +1,7 @@
 """What a day's visit to a card does to its memory, tabulated once from the FSRS library."""
 
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -37,10 +38,11 @@ class Stencil(NamedTuple):
         return np.bincount(self.nodes.ravel(), shares, size).astype(float, copy=False)
 
     def times(self, other: "Stencil", other_size: int) -> "Stencil":
-        nodes = self.nodes[..., :, None] * other_size + other.nodes[..., None, :]
-        weights = self.weights[..., :, None] * other.weights[..., None, :]
-        flat = (*nodes.shape[:-2], nodes.shape[-2] * nodes.shape[-1])
-        return Stencil(nodes.reshape(flat), weights.reshape(flat))
+        # Stacking whole arrays is quicker than broadcasting along such short axes.
+        pairs = list(product(range(self.nodes.shape[-1]), range(other.nodes.shape[-1])))
+        nodes = [self.nodes[..., own] * other_size + other.nodes[..., at] for own, at in pairs]
+        weights = [self.weights[..., own] * other.weights[..., at] for own, at in pairs]
+        return Stencil(np.stack(nodes, -1), np.stack(weights, -1))
 
 
 def _between(values: Floats, grid: Floats) -> Stencil:

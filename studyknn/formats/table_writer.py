@@ -4,7 +4,7 @@ import csv
 import json
 from typing import Any, TextIO
 
-from studyknn.model.batches import batches
+from studyknn.model.batches import FEW, batches
 from studyknn.model.tables import Table
 
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
@@ -21,7 +21,8 @@ def write_csv(table: Table, out: TextIO) -> None:
 def write_json(table: Table, out: TextIO) -> None:
     separator = "\n"
     out.write("[")
-    for batch in batches(dict(zip(table.columns, row, strict=True)) for row in table.rows):
+    objects = (dict(zip(table.columns, row, strict=True)) for row in table.rows)
+    for batch in batches(objects, FEW):
         # One call for many rows is several times as fast. No row holds an object, and a
         # quote inside a string is escaped, so this text occurs only between two rows.
         between = f'}}, {{"{table.columns[0]}"'

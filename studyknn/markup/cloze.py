@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from itertools import count
 from typing import NamedTuple
 
@@ -40,6 +41,7 @@ class _Open:
         return Deletion(numbers, self.pieces[: self.hint_at], hint)
 
 
+@lru_cache(maxsize=4)  # a note's cards come together, and may be thousands
 def parse(text: str, *, balanced: bool = True) -> Pieces:
     """Split text into plain strings and deletions.
 

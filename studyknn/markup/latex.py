@@ -48,7 +48,7 @@ class Drawing(NamedTuple):
     baseline: int
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=2048)  # the editor draws a screenful of them again after each key
 def draw(source: str) -> Drawing | None:
     from texicode import pipeline
 

@@ -6,6 +6,9 @@ from typing import TypeVar
 
 T = TypeVar("T")
 
+# For rows that hold a card's text, which may take 800 KB each.
+FEW = 100
+
 
 def batches(items: Iterable[T], size: int = 2000) -> Iterator[list[T]]:
     remaining = iter(items)

@@ -6,7 +6,7 @@ from itertools import chain
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from studyknn.model.batches import batches
+from studyknn.model.batches import FEW, batches
 from studyknn.model.cards import Schedule
 from studyknn.model.notes import Note
 
@@ -27,7 +27,7 @@ def reported(items: Iterable[T], total: int, doing: str, progress: Progress) -> 
 
     def told() -> Iterator[list[T]]:
         done = 0
-        for batch in batches(items):
+        for batch in batches(items, FEW):
             progress(doing, min(1, done / max(total, 1)))
             done += len(batch)
             yield batch

@@ -7,7 +7,7 @@ from typing import Any
 
 from studyknn.formats.table_writer import write_csv, write_json
 from studyknn.markup.faces import faces
-from studyknn.model.batches import batches
+from studyknn.model.batches import FEW, batches
 from studyknn.model.cards import Card
 from studyknn.model.days import to_date
 from studyknn.model.log import Event, Totals
@@ -94,8 +94,7 @@ def by_card(collection: Collection, scope: Scope) -> Table:
 
     def rows() -> Iterator[tuple[Any, ...]]:
         with collection.database.read() as connection:
-            for start in range(0, len(card_ids), 2000):
-                batch = card_ids[start : start + 2000]
+            for batch in batches(card_ids, FEW):
                 totals = total_store.by_card(connection, batch, scope.since, scope.until)
                 for card in card_store.load_many(connection, batch):
                     if not card.removed or card.id in totals:
@@ -161,9 +160,11 @@ def cards(collection: Collection, scope: Scope) -> Table:
 
 
 def cards_with_ids(collection: Collection, card_ids: list[int]) -> Table:
-    return _cards(
-        collection, lambda connection: card_store.load_many(connection, card_ids), len(card_ids)
-    )
+    def load(connection: Connection) -> Iterator[Card]:
+        for batch in batches(card_ids, FEW):
+            yield from card_store.load_many(connection, batch)
+
+    return _cards(collection, load, len(card_ids))
 
 
 def _cards(
@@ -171,7 +172,7 @@ def _cards(
 ) -> Table:
     def rows() -> Iterator[tuple[Any, ...]]:
         with collection.database.read() as connection:
-            for batch in batches(load(connection)):
+            for batch in batches(load(connection), FEW):
                 answered = log_store.answer_counts(connection, [card.id for card in batch])
                 for card in batch:
                     content = card.content

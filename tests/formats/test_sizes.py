@@ -1,6 +1,7 @@
 """Files of awkward shapes are read cheaply, or refused in a sentence."""
 
 import json
+import tracemalloc
 from pathlib import Path
 
 import pytest
@@ -90,3 +91,19 @@ def test_furigana_are_found_after_a_very_long_word():
     word = "x" * 90_000
     shown = templates.sides("{{ furigana:Word }}", "", {"Word": f"{word} 日本[にほん]語[ご]"})
     assert shown.front == f"{word}日本(にほん)語(ご)"
+
+
+@pytest.mark.parametrize("name", ["out.json", "out.md", "out.apkg"])
+def test_a_long_note_with_many_cards_is_not_held_once_for_each(cli, name):
+    deletions = " ".join(f"{{{{c{n + 1}::a}}}}" for n in range(1500))
+    note = f"{deletions} {'x' * 10_000}"
+    cli("add", note, "--deck", "Long")
+    tracemalloc.start()
+    try:
+        assert cli("export", "cards", "Long", "-o", name).code == 0
+        if name == "out.apkg":
+            assert "1,500 unchanged" in cli("import", name).out
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert peak < 1500 * len(note) / 2

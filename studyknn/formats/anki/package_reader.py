@@ -193,9 +193,11 @@ class _Collection:
         sizes.check(str(self._path), total, sizes.MAX_CARDS, "cards")
         unaskable: Counter[str] = Counter()
         # New cards are met in the order of their notes, so notes follow Anki's order of new cards.
+        # The fields come with one card only, since a long note may have thousands.
         rows = self._database.execute(
-            """SELECT n.id, guid, mid, tags, flds, c.id, ord, CASE WHEN odid THEN odid ELSE did END
-            FROM (SELECT nid, min(CASE WHEN type = 0 THEN due END) AS place
+            """SELECT n.id, guid, mid, tags, CASE WHEN c.id = first_card THEN flds END,
+                c.id, ord, CASE WHEN odid THEN odid ELSE did END
+            FROM (SELECT nid, min(id) AS first_card, min(CASE WHEN type = 0 THEN due END) AS place
                 FROM cards GROUP BY nid ORDER BY place, nid) AS o
             CROSS JOIN notes AS n ON n.id = o.nid CROSS JOIN cards AS c ON c.nid = n.id"""
         )
@@ -215,7 +217,7 @@ class _Collection:
         return reading
 
     def _add_note(self, rows: list[Any], reading: Reading, unaskable: Counter[str]) -> None:
-        _, guid, type_id, tags, fields, *_ = rows[0]
+        _, guid, type_id, tags, fields, *_ = min(rows, key=itemgetter(5))
         cards = {row[6]: row for row in sorted(rows, key=itemgetter(6)) if row[6] >= 0}
         if type_id not in self._types or not cards:
             return

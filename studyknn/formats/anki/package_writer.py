@@ -14,7 +14,7 @@ from typing import Any
 
 from studyknn.formats.anki import original, schema
 from studyknn.formats.anki.html_writer import flat_name, to_html
-from studyknn.model.batches import batches
+from studyknn.model.batches import FEW, batches
 from studyknn.model.cards import Card, State
 from studyknn.model.notes import Content, NoteType
 
@@ -69,7 +69,7 @@ class PackageWriter:
 
     def _write_cards(self, database: sqlite3.Connection, cards: Iterator[Card]) -> None:
         last_note = None
-        for batch in batches(cards):
+        for batch in batches(cards, FEW):
             notes = []
             for card in batch:
                 if card.note_id != last_note:

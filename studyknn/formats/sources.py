@@ -8,9 +8,10 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from studyknn.formats import card_table, markdown, prose, review_log, table_reader
+from studyknn.formats import card_table, markdown, prose, review_log, sizes, table_reader
 from studyknn.formats.text import read_bytes, read_text
 from studyknn.markup import spans
+from studyknn.markup.faces import ordinals
 from studyknn.markup.spans import SpanType
 from studyknn.model.days import Clock
 from studyknn.model.errors import FileError
@@ -50,6 +51,7 @@ def read(source: Source, clock: Clock, start_hour: int, progress: Progress) -> I
             else _read_text(source)
         )
         _find_media(reading, source)
+        _check_card_count(reading, str(source.path))
         yield reading
 
 
@@ -83,6 +85,7 @@ def _read_text(source: Source) -> Reading:
             return text_reader.read(text, file, source.deck, source.separator)
     if not source.separator and suffix not in (".csv", ".tsv"):
         if markdown.has_cards(text):
+            sizes.check(file, sum(map(text.count, ("\nQ:", "\nC:"))), sizes.MAX_CARDS, "cards")
             return Reading(markdown.read(text, file, source.deck))
         if prose.is_numbered(text):
             return prose.read_numbered(text, file, source.deck)
@@ -100,7 +103,16 @@ def _read_text(source: Source) -> Reading:
             "it has only one column; name what divides its questions from their answers with "
             "--separator.",
         )
+    sizes.check(file, len(rows) - 1, sizes.MAX_CARDS, "cards")  # the first may be a header
     return card_table.read(rows, source.deck)
+
+
+def _check_card_count(reading: Reading, file: str) -> None:
+    """Exactly. The checks before a file is parsed only spare the wait for a far larger one."""
+    count = 0
+    for note in reading.notes:
+        count += len(ordinals(note.content))
+        sizes.check(file, count, sizes.MAX_CARDS, "cards")
 
 
 def _is_table(text: str) -> bool:

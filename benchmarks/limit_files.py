@@ -42,7 +42,7 @@ def words(length):
 
 
 def spreadsheet(name, rows, shared="", unpacked=0):
-    """Rows are XML. `shared` is string 0, and blanks in the XML bring it up to `unpacked` bytes."""
+    """Rows are XML. `shared` is string 0, and empty rows bring it up to `unpacked` bytes."""
     import openpyxl
 
     openpyxl.Workbook().save(empty := io.BytesIO())
@@ -53,9 +53,11 @@ def spreadsheet(name, rows, shared="", unpacked=0):
         book.writestr("xl/sharedStrings.xml", f"<sst><si><t>{shared}</t></si></sst>")
         room = unpacked - sum(each.file_size for each in book.infolist())
         with book.open(sheet, "w", force_zip64=True) as out:
-            for piece in chain(["<worksheet><sheetData>"], rows, ["</sheetData></worksheet>"]):
+            for piece in chain(["<worksheet><sheetData>"], rows):
                 room -= out.write(piece.encode())
-            _pad(out, room, b" ")
+            end = b"</sheetData></worksheet>"
+            _pad(out, room - len(end), b"<row/>".ljust(64))
+            out.write(end)
     return name
 
 
@@ -108,6 +110,7 @@ def _archive(name):
     return zipfile.ZipFile(name, "w", zipfile.ZIP_DEFLATED, compresslevel=1)
 
 
-def _pad(out, size, byte):
+def _pad(out, size, unit):
     for start in range(0, size, _BLOCK):
-        out.write(byte * min(_BLOCK, size - start))
+        count, rest = divmod(min(_BLOCK, size - start), len(unit))
+        out.write(unit * count + b" " * rest)

@@ -48,6 +48,7 @@ class StudyApp(Guarded, App[None]):
     TITLE = "studyknn"
     CSS_PATH = "studyknn.tcss"
     AUTO_FOCUS = None
+    ALLOW_SELECT = False  # fields select by themselves; Textual fails on a widget that is closing
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (130, "-broad")]
     VERTICAL_BREAKPOINTS = [(0, "-short"), (32, "-tall")]
     BINDINGS = [
@@ -230,11 +231,11 @@ class StudyApp(Guarded, App[None]):
             self.push_screen(screen(*arguments))
 
     def action_command_palette(self) -> None:
-        from studyknn.tui.palette import Palette
+        from studyknn.tui.screens.palette import Palette
 
         # A dialog is answered first: a command run from it would act on the screen below.
         if not self.screen.is_modal:
-            self.push_screen(Palette(id="--command-palette"))
+            self.push_screen(Palette(self.get_system_commands(self.screen)))
 
     def action_switch_theme(self) -> None:
         name = "light" if self.theme == "dark" else "dark"

@@ -130,6 +130,12 @@ async def test_the_palette_takes_a_page_key_at_once(collection, key):
         assert "All decks" in user.text
 
 
+async def test_a_quick_enter_in_the_palette_runs_the_command_that_was_typed(collection):
+    async with using(collection) as user:
+        await user.burst("ctrl+p", *"no such thing", "enter", "escape", "ctrl+p", *"brow", "enter")
+        assert "studyknn  Browse" in user.text
+
+
 @pytest.mark.parametrize("keys", ["", "\n", "b", "s", "l", "a", "z", "z\n", "x"])
 async def test_the_palette_lists_each_command_once(collection, keys):
     async with using(collection) as user:

@@ -42,7 +42,8 @@ class User:
     async def settle(self):
         await self.pilot.pause(0)
         await self.app.inputs.all_done()
-        await self.pilot.pause(0)
+        await self.pilot.pause(0)  # which lays the screen out
+        await self.pilot.pause(0)  # and then the widgets answer their new sizes
 
     async def type(self, text):
         await self.press(

@@ -37,8 +37,8 @@ async def test_an_answer_of_50_000_lines_is_drawn_only_where_it_is_looked_at(
     async with reviewing(collection, "Why?", "first\n" + "a\n" * 49_990 + "last") as user:
         await user.press("space")
         assert "first" in user.text
-        user.app.screen.sheet.scroll_end(animate=False)
-        await user.press()
+        user.app.screen.sheet.scroll_end(animate=False, immediate=True)
+        await user.settle()
         assert "last" in user.text
         assert "Why?" in user.text
     assert len(drawn) < 1000

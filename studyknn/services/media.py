@@ -18,20 +18,7 @@ from studyknn.storage import media as media_store
 from studyknn.storage.database import Connection
 
 # Anything else might be a program, which the system would run.
-_VIEWABLE = (
-    ".png",
-    ".jpg",
-    ".jpeg",
-    ".gif",
-    ".webp",
-    ".avif",
-    ".bmp",
-    ".tif",
-    ".tiff",
-    ".svg",
-    *spans.SOUNDS,
-    *spans.VIDEOS,
-)
+_VIEWABLE = spans.PICTURES + spans.SOUNDS + spans.VIDEOS
 
 
 def store(connection: Connection, reading: Reading, progress: Progress) -> int:

@@ -1,12 +1,11 @@
 """A user's own givens, from the command line, a JSON file or a table."""
 
-import json
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from studyknn.formats.data_table import LABEL_NAMES, DataTable
-from studyknn.formats.text import read_text
+from studyknn.formats.text import parse_json, read_text
 from studyknn.model.errors import FileError, UserError
 from studyknn.model.wording import listed
 from studyknn.questions import registry
@@ -91,16 +90,7 @@ def _pairs(typed: Sequence[str], kind: type[Kind]) -> dict[str, Any]:
 
 
 def _from_json(path: Path) -> dict[str, Any]:
-    try:
-        values = json.loads(read_text(path))
-    except json.JSONDecodeError as error:
-        raise FileError(
-            str(path), f"this is not JSON ({error.msg.lower()}).", error.lineno
-        ) from None
-    except (RecursionError, ValueError):
-        raise FileError(
-            str(path), "this JSON is nested too deeply or holds a huge number."
-        ) from None
+    values = parse_json(read_text(path), str(path))
     if not isinstance(values, dict):
         raise FileError(str(path), 'give one JSON object, such as {"a": [1, 2], "b": [4, 6]}.')
     # A whole problem, as `solve --json` prints it, serves as well as its givens.

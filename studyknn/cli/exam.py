@@ -72,7 +72,7 @@ def _show(collection: "Collection", as_json: bool) -> None:
         else:
             print("No exam is set.")
         return
-    plan = found.plan if found else None
+    plan = found.plan if found and found.plan and found.plan.recall is not None else None
     print_json(
         {
             "date": found and str(to_date(found.exam.day)),

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from studyknn.model.cards import Card, Entry
 from studyknn.model.days import ZONE_DAYS, Day
-from studyknn.model.exam import stored_exam
 from studyknn.model.log import Totals
 from studyknn.scheduling.memory import memory_model
 from studyknn.services import exam, forecast, progress, skill_progress
@@ -14,7 +13,7 @@ from studyknn.services.progress import Scope, Summary
 from studyknn.services.skill_progress import KindProgress
 from studyknn.storage import card_figures
 from studyknn.storage import cards as card_store
-from studyknn.storage import settings as setting_store
+from studyknn.storage import returns as return_store
 from studyknn.storage.waiting import Waiting
 
 FORECAST_DAYS = 30
@@ -45,7 +44,7 @@ class Statistics(NamedTuple):
     topics: list[Topic]
     kinds: list[KindProgress]
     weakest: list[Weak]
-    exam_day: Day | None  # until which the forecast follows a plan
+    by_plan: bool  # whether an exam's plan has a say in the forecast
 
     @property
     def span(self) -> range:
@@ -83,7 +82,7 @@ def gather(collection: Collection, scope: Scope) -> Statistics:
     )
 
     with collection.database.read() as connection:
-        exam_ahead, _ = stored_exam(setting_store.load(connection), today)
+        planned = return_store.load(connection, today).deck_ids
         ratios = card_figures.stabilities_elapsed(connection, deck_ids, today)
         shakiest = [
             entry.card_id
@@ -118,5 +117,5 @@ def gather(collection: Collection, scope: Scope) -> Statistics:
         topics,
         skill_progress.by_kind(collection, deck_ids, scope.since, scope.until),
         [each for each in weakest if each.recall < _WEAK_BELOW],
-        exam_ahead.day if exam_ahead else None,
+        bool(planned if deck_ids is None else planned.intersection(deck_ids)),
     )

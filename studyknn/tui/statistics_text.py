@@ -79,8 +79,8 @@ def memory(found: Statistics, width: int, height: int) -> list[RenderableType]:
         )
     shown += [Text(), _heading("Cards", found.summary.states_in_words), Text()]
     note = f"{found.forecast[0]:,} due today, then {sum(later):,}" if any(found.forecast) else ""
-    if note and found.exam_day is not None:
-        note += f"; by the exam plan until {to_date(found.exam_day)}"
+    if note and found.by_plan:
+        note += ", with the exam plan"
     shown.append(_heading("The next 30 days", note))
     if any(later):
         return [

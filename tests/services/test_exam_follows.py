@@ -247,3 +247,11 @@ def test_a_review_under_a_plan_starts_without_numpy(cli, path):
         "assert 'numpy' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", code, path], check=True)
+
+
+def test_the_shell_gives_no_figures_for_an_exam_with_no_cards(cli, collection):
+    own = add(collection, "one")
+    assert predicted(cli, "in 5 days", 30, "--deck", "Own") > 0.9
+    decks.delete(collection, own)
+    shown = cli("exam", "show", "--json").json
+    assert (shown["days_left"], shown["predicted_recall"], shown["enough_time"]) == (5, None, None)

@@ -83,7 +83,7 @@ class Periods(NamedTuple):
     @classmethod
     def from_today(cls, horizon: int) -> "Periods":
         """With the first days on their own too, as a choice between today and tomorrow needs."""
-        later = [start for start in _starts(horizon) if start > _FIRST_DAYS[-1]]
+        later = [start for start in _starts(horizon) if start > 0]
         if horizon > _DISTANT:  # the last weeks hardly bear on today, and each period takes time
             near = [start for start in later if horizon - start <= _DISTANT]
             later = near[::2] + later[len(near) :]

@@ -117,7 +117,7 @@ class Today:
                 self.pace(connection).time_for(queue.learning + queue.main),
                 total_store.streak(connection, self.now.day),
                 self._done(connection),
-                total_store.last_day(connection) is not None,
+                total_store.first_day(connection) is not None,
                 self.returns.deck_ids - {deck.id for deck in self._decks if deck.name in reached},
             )
 

@@ -14,6 +14,9 @@ from studyknn.storage.cards import DeckIds, in_decks
 from studyknn.storage.tables import cards, day_totals, log
 
 IS_ANSWER = log.c.rating.is_not(None)
+_FIRST_DAY = select(func.min(day_totals.c.day)).where(
+    day_totals.c.reviews > 0, day_totals.c.day >= bindparam("since")
+)
 
 
 def sums() -> list[ColumnElement[Any]]:
@@ -102,10 +105,9 @@ def streak(connection: Connection, today: Day) -> int:
     return next((count for count, each in enumerate(days) if each != days[0] - count), len(days))
 
 
-def last_day(connection: Connection) -> Day | None:
-    """The latest day with an answer, which a wrong clock can put after today."""
-    query = select(day_totals.c.day).where(day_totals.c.reviews > 0)
-    return connection.scalar(query.order_by(day_totals.c.day.desc()).limit(1))
+def first_day(connection: Connection, since: Day = 0) -> Day | None:
+    """Of those with an answer."""
+    return connection.scalar(_FIRST_DAY, {"since": since})
 
 
 def within(

@@ -97,10 +97,10 @@ class Waiting:
         return self._read(self._entries.where(_LEARNING))
 
     def due(self) -> Iterator[Entry]:
-        """Longest overdue first."""
-        return self._read(
-            self._entries.where(self._is_due).order_by(self._due_day, cards.c.position)
-        )
+        """Any last answered in the future, then the longest overdue first."""
+        for condition in self._ways_to_be_due():
+            query = self._entries.where(condition, _FREE)
+            yield from self._read(query.order_by(cards.c.due_day, cards.c.position))
 
     def new(self) -> Iterator[Entry]:
         """In teaching order."""
@@ -122,7 +122,7 @@ class Waiting:
 
     def count_from_future(self) -> int:
         """Of the cards in use, those that were last answered on a day that is still to come."""
-        if not self._any_from_future:
+        if self._first_future_day is None:
             return 0
         query = self._entries.with_only_columns(func.count()).where(_FROM_FUTURE, _available(cards))
         return self._connection.execute(query, self._time).scalar_one()
@@ -147,7 +147,8 @@ class Waiting:
             and_(cards.c.computed, cards.c.last_day.is_distinct_from(_TODAY)),
         )
         query = self._entries.with_only_columns(*groups, func.count()).group_by(*groups)
-        for condition in (_LEARNING, self._is_due, _NEW):
+        due = (and_(each, _FREE) for each in self._ways_to_be_due())
+        for condition in (_LEARNING, *due, _NEW):
             rows = self._connection.execute(query.where(condition), self._time)
             for deck_id, state, computed, count, *_ in rows:
                 yield deck_id, _STATES[state], computed, count
@@ -162,24 +163,30 @@ class Waiting:
 
     def next_due_day(self, after: Day) -> Day | None:
         """The first later day on which a review falls due."""
-        later = cards.c.state == State.REVIEW, self._due_day > after, _available(cards)
-        query = self._entries.with_only_columns(self._due_day).where(*later)
-        return self._connection.scalar(query.order_by(self._due_day).limit(1), self._time)
+        day = due_day(cards, _TODAY, _LONGEST) if self._gaps_are_capped else cards.c.due_day
+        later = cards.c.state == State.REVIEW, day > after, _available(cards)
+        query = self._entries.with_only_columns(day).where(*later)
+        return self._connection.scalar(query.order_by(day).limit(1), self._time)
+
+    def _ways_to_be_due(self) -> Iterator[ColumnElement[bool]]:
+        """`due_day` in parts, since only the stored day has an index, and most need no other."""
+        in_review = cards.c.state == State.REVIEW
+        if self._first_future_day is not None:
+            yield and_(in_review, cards.c.due_day > self._first_future_day, _FROM_FUTURE)
+        yield and_(in_review, cards.c.due_day <= _TODAY)
+        if self._gaps_are_capped:
+            # "+ 0" makes SQLite read the table straight through, which is quicker here.
+            not_yet = cards.c.state + 0 == State.REVIEW, cards.c.due_day > _TODAY
+            yield and_(cards.c.last_day <= _TODAY - _LONGEST, *not_yet)
 
     @cached_property
-    def _any_from_future(self) -> bool:
-        return (totals.last_day(self._connection) or 0) > self._time["today"] + ZONE_DAYS
-
-    @cached_property
-    def _due_day(self) -> ColumnElement[Any]:
-        """The stored day wherever no card's can differ from it, since only that has an index."""
-        if self._any_from_future or self._time["longest"] < self._time["today"]:
-            return due_day(cards, _TODAY, _LONGEST)
-        return cards.c.due_day
+    def _first_future_day(self) -> Day | None:
+        return totals.first_day(self._connection, since=self._time["today"] + ZONE_DAYS + 1)
 
     @property
-    def _is_due(self) -> ColumnElement[bool]:
-        return and_(cards.c.state == State.REVIEW, self._due_day <= _TODAY, _FREE)
+    def _gaps_are_capped(self) -> bool:
+        """The default gap reaches back to before the first day, so it caps nothing."""
+        return self._time["longest"] < self._time["today"]
 
     def _read(self, query: Any) -> Iterator[Entry]:
         rows = stream(self._connection, query, self._time)

@@ -9,9 +9,10 @@ import pytest
 from benchmarks import limit_files as files
 from studyknn.figures import catalogue
 from studyknn.formats import sizes
-from studyknn.formats.anki import templates
+from studyknn.formats.anki import package_reader, templates
 from studyknn.formats.anki.html_reader import to_text
 from studyknn.markup import cloze
+from studyknn.model.transfer import no_progress
 from tests.formats.support import bring_in, sides
 from tests.support import dump
 
@@ -107,3 +108,23 @@ def test_a_long_note_with_many_cards_is_not_held_once_for_each(cli, name):
     finally:
         tracemalloc.stop()
     assert peak < 1500 * len(note) / 2
+
+
+def test_the_work_of_reading_a_package_grows_no_faster_than_its_cards(collection, monkeypatch):
+    """Our own packages, like this one, have no index from a note to its cards."""
+    steps, real_open = [], package_reader._open
+
+    def counting_open(address):
+        database = real_open(address)
+        database.set_progress_handler(lambda: steps.append(1), 1000)
+        return database
+
+    def work(count):
+        steps.clear()
+        file = files.package(f"{count}.apkg", ((n, "back") for n in range(count)))
+        with package_reader.read(Path(file), collection.clock, 4, no_progress) as reading:
+            assert len(list(reading.cards)) == count
+        return len(steps)
+
+    monkeypatch.setattr(package_reader, "_open", counting_open)
+    assert work(4000) < 5 * work(1000)

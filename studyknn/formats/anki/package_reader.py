@@ -10,11 +10,9 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
 from functools import partial
 from io import BytesIO
-from itertools import groupby
-from operator import itemgetter
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import IO, Any
+from typing import IO, Any, NamedTuple
 
 import zstandard
 
@@ -150,6 +148,11 @@ class _Package:
         self._unpacked[member] = out.tell()
 
 
+class _Card(NamedTuple):
+    id: int
+    deck_id: int
+
+
 class _Collection:
     def __init__(
         self, path: Path, database: sqlite3.Connection, clock: Clock, start_hour: int
@@ -193,18 +196,18 @@ class _Collection:
         sizes.check(str(self._path), total, sizes.MAX_CARDS, "cards")
         unaskable: Counter[str] = Counter()
         # New cards are met in the order of their notes, so notes follow Anki's order of new cards.
-        # The fields come with one card only, since a long note may have thousands.
+        # A note's cards come in its own row: not every package has an index to find them by.
         rows = self._database.execute(
-            """SELECT n.id, guid, mid, tags, CASE WHEN c.id = first_card THEN flds END,
-                c.id, ord, CASE WHEN odid THEN odid ELSE did END
-            FROM (SELECT nid, min(id) AS first_card, min(CASE WHEN type = 0 THEN due END) AS place
+            """SELECT guid, mid, tags, flds, own_cards
+            FROM (SELECT nid, min(CASE WHEN type = 0 THEN due END) AS place, json_group_array(
+                    json_array(ord, id, CASE WHEN odid THEN odid ELSE did END)) AS own_cards
                 FROM cards GROUP BY nid ORDER BY place, nid) AS o
-            CROSS JOIN notes AS n ON n.id = o.nid CROSS JOIN cards AS c ON c.nid = n.id"""
+            CROSS JOIN notes AS n ON n.id = o.nid"""
         )
-        for count, (_, group) in enumerate(groupby(rows, itemgetter(0))):
+        for count, row in enumerate(rows):
             if not count % 2000:
                 progress("Reading cards", len(self._places) / total)
-            self._add_note(list(group), reading, unaskable)
+            self._add_note(row, reading, unaskable)
         if lost := total - len(self._places):
             reading.skipped.append(
                 Skipped(0, f"{counted(lost, 'card')} that Anki itself would call empty")
@@ -216,9 +219,13 @@ class _Collection:
         reading.card_count = len(self._places)
         return reading
 
-    def _add_note(self, rows: list[Any], reading: Reading, unaskable: Counter[str]) -> None:
-        _, guid, type_id, tags, fields, *_ = min(rows, key=itemgetter(5))
-        cards = {row[6]: row for row in sorted(rows, key=itemgetter(6)) if row[6] >= 0}
+    def _add_note(self, row: tuple[Any, ...], reading: Reading, unaskable: Counter[str]) -> None:
+        guid, type_id, tags, fields, own_cards = row
+        cards = {
+            ordinal: _Card(card_id, deck_id)
+            for ordinal, card_id, deck_id in sorted(json.loads(own_cards))
+            if ordinal >= 0
+        }
         if type_id not in self._types or not cards:
             return
         sizes.check_html(str(self._path), fields)
@@ -226,15 +233,15 @@ class _Collection:
             self._types[type_id],
             fields.split("\x1f"),
             clean_tags(tags),
-            self._deck(rows[0][7]),
+            self._deck(cards[min(cards)].deck_id),
             list(cards),
         )
         for suffix, content, ordinals, why in converted:
             for theirs, ours in ordinals.items():
-                self._places[cards[theirs][5]] = len(reading.notes), ours, bool(why)
+                self._places[cards[theirs].id] = len(reading.notes), ours, bool(why)
             if why:
                 unaskable[why] += len(ordinals)
-            deck = self._deck(cards[next(iter(ordinals), min(cards))][7])
+            deck = self._deck(cards[next(iter(ordinals), min(cards))].deck_id)
             reading.notes.append(Note(content, deck, str(guid) + suffix))
             self._characters += len(content.front) + len(content.back) + len(tags)
         sizes.check(str(self._path), self._characters, sizes.MAX_PACKAGE_CHARACTERS, "characters")

@@ -4,6 +4,7 @@ import math
 import re
 import unicodedata
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 from typing import Any
 
 MAX_LENGTH = 500
@@ -26,11 +27,12 @@ _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 
 _SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-")
 _SIGNS = str.maketrans(
-    dict.fromkeys("−–—‐‑", "-")
-    | dict.fromkeys("×·⋅∙", "*")
+    dict.fromkeys("−–—‐‑‒―➖", "-")
+    | dict.fromkeys("×✕✖∗", "*")
+    | dict.fromkeys("⋅∙•・", "·")
     | dict.fromkeys("÷⁄∕", "/")
-    | dict.fromkeys("\u200b\ufeff", "")
-    | {"√": " sqrt ", "∛": " cbrt ", "。": ".", "、": ",", "’": "'"}
+    | {"√": " sqrt ", "∛": " cbrt ", "∜": " sqrt sqrt ", "ᴇ": "e", "⏨": "e"}
+    | {"。": ".", "٫": ".", "、": ",", "٬": "'", "’": "'", "٪": "%"}
 )
 _TOKEN = re.compile(
     r"\s*(?:(\d+\.?\d*|\.\d+)(e[-+]?\d+)?|(log10|log2|(?:sqrt|cbrt|ln)(?=\d)|[^\W\d]\w*)|(\*\*|\S))"
@@ -45,7 +47,9 @@ def tidy(text: str) -> str:
     """The text with the many spellings of digits, signs and spaces made one."""
     if len(text) > MAX_LENGTH:
         raise UnreadableError(f"That is longer than {MAX_LENGTH} characters.")
-    # Both come before NFKC, which would read 3² as 32 and 1½ as 11/2.
+    text = "".join(each for each in text if unicodedata.category(each) != "Cf")  # invisible
+    # These come before NFKC, which would read 3² as 32, 1½ as 11/2 and 5º as 5o.
+    text = re.sub(r"(?<![\w)])³√", "∛", re.sub("[º˚]", "°", text))
     text = re.sub("[⁰¹²³⁴⁵⁶⁷⁸⁹⁻]+", lambda found: f"^({found[0].translate(_SUPERSCRIPTS)})", text)
     text = re.sub(
         r"(?:(\d+) ?)?([¼-¾⅐-⅞])",
@@ -59,9 +63,13 @@ def evaluate(
     text: str,
     variables: Mapping[str, Any] | None = None,
     functions: Mapping[str, Function] = FUNCTIONS,
+    step: Callable[[float], float] = float,
 ) -> float:
-    """The value of the expression. Variables and a function's arguments may be vectors."""
-    parser = _Parser(tidy(text).lower(), {**_CONSTANTS, **(variables or {})}, functions)
+    """The value of the expression. Variables and a function's arguments may be vectors.
+
+    `step` is given each constant and each result on the way, and may round it.
+    """
+    parser = _Parser(text, variables or {}, functions, step)
     try:
         value = parser.whole()
     except UnreadableError:
@@ -78,16 +86,29 @@ def evaluate(
     return value + 0.0  # turns −0.0 into 0.0
 
 
+@lru_cache(maxsize=256)
+def _tokens(text: str) -> tuple[float | str, ...]:
+    """Last first. A formula card's lines are worked many times over, to see how rounding tells."""
+    return tuple(
+        float(digits + exponent) if digits else name or sign
+        for digits, exponent, name, sign in reversed(_TOKEN.findall(tidy(text).lower()))
+    )
+
+
 class _Parser:
     """Recursive descent, one method for each level of precedence."""
 
-    def __init__(self, text: str, names: Mapping[str, Any], functions: Mapping[str, Function]):
-        self._tokens: list[float | str] = [
-            float(digits + exponent) if digits else name or sign
-            for digits, exponent, name, sign in reversed(_TOKEN.findall(text))
-        ]
+    def __init__(
+        self,
+        text: str,
+        names: Mapping[str, Any],
+        functions: Mapping[str, Function],
+        step: Callable[[float], float],
+    ) -> None:
+        self._tokens = list(_tokens(text))
         self._names = names
         self._functions = functions
+        self._step = step
         self._depth = 0
 
     def whole(self) -> float:
@@ -102,14 +123,15 @@ class _Parser:
     def _sum(self) -> Any:
         value = self._product()
         while sign := self._take("+", "-"):
-            value = _scalar(value) + _scalar(self._product()) * (1 if sign == "+" else -1)
+            other = _scalar(self._product())
+            value = self._step(_scalar(value) + other if sign == "+" else _scalar(value) - other)
         return value
 
     def _product(self) -> Any:
         value = self._adjacent()
-        while sign := self._take("*", "/"):
+        while sign := self._take("*", "·", "/"):
             other = _scalar(self._adjacent())
-            value = _scalar(value) * other if sign == "*" else _scalar(value) / other
+            value = self._step(_scalar(value) / other if sign == "/" else _scalar(value) * other)
         return value
 
     def _adjacent(self) -> Any:
@@ -118,7 +140,7 @@ class _Parser:
         while self._tokens and isinstance(following := self._tokens[-1], str):
             if following not in _CLOSERS and not following[0].isalpha():
                 break
-            value = _scalar(value) * _scalar(self._signed())
+            value = self._step(_scalar(value) * _scalar(self._signed()))
         return value
 
     def _signed(self) -> Any:
@@ -130,7 +152,7 @@ class _Parser:
         else:
             value = self._atom()
             if self._take("^", "**"):
-                value = math.pow(_scalar(value), _scalar(self._signed()))
+                value = self._step(math.pow(_scalar(value), _scalar(self._signed())))
         self._depth -= 1
         return value
 
@@ -145,9 +167,11 @@ class _Parser:
             return items[0] if len(items) == 1 else items
         if token in self._names:
             return self._names[token]
+        if token in _CONSTANTS:
+            return self._step(_CONSTANTS[token])
         if token in self._functions:
             arguments = self._items(")") if self._take("(") else [self._signed()]
-            return float(self._functions[token](*arguments))
+            return self._step(float(self._functions[token](*arguments)))
         raise self._unexpected(token)
 
     def _items(self, closer: str) -> list[Any]:

@@ -1,0 +1,69 @@
+"""The usual workings as a person does them, with `step` rounding each value that is written."""
+
+import math
+from collections.abc import Iterable, Sequence
+
+from studyknn.questions.rounding import Rounder
+
+Vector = Sequence[float]
+
+
+def all_whole(vectors: Iterable[Vector]) -> bool:
+    return all(value == int(value) for vector in vectors for value in vector)
+
+
+def total(terms: Iterable[float], step: Rounder) -> float:
+    return step(math.fsum(map(step, terms)))
+
+
+def mean(values: Vector, step: Rounder) -> float:
+    return step(step(math.fsum(values)) / len(values))
+
+
+def dot(a: Vector, b: Vector, step: Rounder) -> float:
+    return total((x * y for x, y in zip(a, b, strict=True)), step)
+
+
+def norm(a: Vector, p: float, step: Rounder) -> float:
+    if p == math.inf:
+        return max(map(abs, a))
+    powers = total((abs(each) ** p for each in a), step)
+    return math.pow(powers, 1 / p if p in (1, 2) else step(1 / p))
+
+
+def minkowski(a: Vector, b: Vector, p: float, step: Rounder) -> float:
+    return norm([step(x - y) for x, y in zip(a, b, strict=True)], p, step)
+
+
+def cosine(product: float, a: Vector, b: Vector, step: Rounder) -> float:
+    return product / step(step(norm(a, 2, step)) * step(norm(b, 2, step)))
+
+
+def distance(a: Vector, b: Vector, metric: str, step: Rounder) -> float:
+    """Under one of the metrics that a question can name, as it is written down."""
+    if metric == "hamming":
+        return sum(x != y for x, y in zip(a, b, strict=True))
+    if metric == "cosine":
+        # Some take two roots and multiply, and some multiply first. This rounds where either does.
+        lengths = step(norm(a, 2, step)) * step(norm(b, 2, step))
+        return 1 - step(dot(a, b, step) / step(math.sqrt(step(lengths**2))))
+    return step(minkowski(a, b, 2 if metric == "euclidean" else 1, step))
+
+
+def mse(actual: Vector, predicted: Vector, step: Rounder) -> float:
+    errors = (step(x - y) for x, y in zip(actual, predicted, strict=True))
+    return total((error**2 for error in errors), step) / len(actual)
+
+
+def logistic(z: float, step: Rounder) -> float:
+    return 1 / (1 + step(math.pow(step(math.e), -z)))
+
+
+def power(base: float, exponent: int, step: Rounder) -> float:
+    """By multiplying again and again, as far as anyone would."""
+    if exponent > 16:
+        return base**exponent
+    result = base
+    for _ in range(exponent - 1):
+        result = step(result * base)
+    return result

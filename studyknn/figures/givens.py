@@ -40,6 +40,11 @@ def no_picture(marked: bool) -> None:
     return None
 
 
+def once_marked(picture: Picture) -> Picture:
+    """For a figure that would give an answer away."""
+    return lambda marked: picture(marked) if marked else None
+
+
 def vectors(a: Sequence[float], b: Sequence[float], p: float | None = None) -> Picture:
     """Two points; then the path that the distance of order p measures, or their angle if none."""
 
@@ -142,14 +147,12 @@ def hashed(
     return draw if _drawable(points) and all(map(any, [*planes, *points])) else no_picture
 
 
-def line_fit(x: Sequence[float], y: Sequence[float], *, secret: bool) -> Picture:
-    """A `secret` scatter waits for marking, because its tilt is one of the answers."""
-
-    def draw(marked: bool) -> Figure | None:
+def line_fit(x: Sequence[float], y: Sequence[float]) -> Picture:
+    def draw(marked: bool) -> Figure:
         if marked:
             return fitting.least_squares(x, y)
         points = np.column_stack([x, y])
-        return None if secret else Figure([Plot(*axes_round(points), [Dots(points)], square=False)])
+        return Figure([Plot(*axes_round(points), [Dots(points)], square=False)])
 
     return draw
 

@@ -1,21 +1,30 @@
 """Answers that are chosen, not calculated: labels, points and codes."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from typing import Any
 
 from studyknn.model.wording import listed
 from studyknn.questions import text as shown
 from studyknn.questions.expression import UnreadableError, tidy
-from studyknn.questions.forms import Form
-from studyknn.questions.numeric import after_label, unwrapped
+from studyknn.questions.forms import Form, OpenForm
+from studyknn.questions.numeric import Numbers
+from studyknn.questions.typed_text import after_label, labelled_items, plain, unwrapped
 
-_NONE = re.compile(r"(none|null|nothing|empty|no points?|∅|-)?")
-_POINT = r"(?:points? ?|[xp#]_? ?)?(\d+)"
-_SIGN_WORDS = {
-    "+": ("+", "+ve", "pos", "positive", "plus", "+1"),
-    "-": ("-", "-ve", "neg", "negative", "minus", "-1"),
-}
+_NONE = re.compile(r"(none|null|nil|nothing|empty( set)?|no (points?|nodes?|child)|n/a|[∅ø-])?")
+_POINT = r"(?:(?:points?|nodes?) ?)?(?:[xp#]_? ?)?\{?(\d{1,9})\}?"
+_BRACKETED = r"[(\[][^()\[\]]*[)\]]"
+_SAME_WORDS = (
+    ("+", "+ve", "pos", "positive", "positively", "plus", "+1"),
+    ("-", "-ve", "neg", "negative", "negatively", "minus", "-1"),
+    ("none", "no", "zero", "uncorrelated"),
+)
+# Words that a sentence puts round a choice without changing it. "Not" is never one.
+_FILLER = re.compile(
+    r"\b(?:class|label|the|it|its|it's|wins|(?:very|strong|weak|moderate|perfect|fair)(?:ly)?"
+    r"|linear(?:ly)?|correlat(?:ion|ed)|relat(?:ionship|ion|ed)|association|direction|trend)\b"
+)
 
 
 def _simple(text: str) -> str:
@@ -36,7 +45,7 @@ class Choice(Form):
         for option in self._options:
             if text.strip() == self.show(option):
                 return option
-        for typed in (_simple(text), re.sub("^(class|label) ", "", _simple(after_label(text)))):
+        for typed in self._barer(text):
             spelled = [option for option in self._options if typed in self._spellings(option)]
             begun = [
                 option
@@ -50,11 +59,21 @@ class Choice(Form):
     def show(self, value: Any) -> str:
         return str(value)
 
+    def _barer(self, text: str) -> Iterator[str]:
+        """The text with more and more taken from round it, as a label may hold any of that."""
+        yield _simple(text)
+        typed = _simple(unwrapped(after_label(re.sub(r"(?<=\w) \([^()]*\)\W*$", "", text))))
+        yield typed
+        yield re.sub("^(class|label) ", "", typed)
+        typed = " ".join(_FILLER.sub("", typed).split()).strip(", ")
+        yield typed
+        yield typed.removeprefix("a ")
+
     def _spellings(self, option: Any) -> tuple[str, ...]:
         name = _simple(self.show(option))
         if isinstance(option, int):
             return name, f"{option:+}", f"{option}.0", f"{option}.00"
-        return next((words for words in _SIGN_WORDS.values() if name in words), (name,))
+        return next((words for words in _SAME_WORDS if name in words), (name,))
 
 
 class YesNo(Choice):
@@ -68,34 +87,79 @@ class YesNo(Choice):
     def show(self, value: Any) -> str:
         return "yes" if value else "no"
 
+    def _barer(self, text: str) -> Iterator[str]:
+        if opening := re.match(r"(yes|no) ?[,.:;-]", _simple(text)):  # "no, it is found"
+            yield opening[1]
+        yield from super()._barer(text)
+
     def _spellings(self, option: Any) -> tuple[str, ...]:
-        return ("yes", "y", "true", "1") if option else ("no", "n", "false", "0")
+        if option:
+            return "yes", "y", "yeah", "yep", "true", "t", "1"
+        return "no", "n", "nope", "false", "f", "0"
 
 
-class Points(Form):
-    """Point numbers, from 1, in any order."""
+class Points(OpenForm):
+    """Point numbers, from 1, in any order. With `at`, a point may be typed as where it is."""
 
-    def __init__(self, among: int) -> None:
+    def __init__(self, among: int, at: Sequence[Sequence[float]] = ()) -> None:
         self._among = among
+        self._at = at
 
     @property
     def expects(self) -> str:
         return "points, such as 2 5"
 
-    def read(self, text: str) -> Any:
-        inner = (
-            unwrapped(after_label(text).lower()).replace('"', "").replace("'", "").removesuffix(".")
-        )
+    def readings(self, text: str) -> list[Any]:
+        inner = plain(text).lower().replace('"', "").replace("'", "")
+        # What follows a point's name is a note on it, as in "x2 (A), x5 = 1.41".
+        inner = re.sub(rf"(x_?\d+)(?: ?[=:≈]? ?{_BRACKETED}| ?[=:≈] ?[\d.]+)", r"\1 ", inner)
+        inner = unwrapped(after_label(inner))
         if _NONE.fullmatch(inner):
-            return []
-        numbers = [int(digits) for digits in re.findall(_POINT, inner)]
-        if not numbers or re.sub(rf"{_POINT}|and|[,;& ]", "", inner):
+            return [[]]
+        try:
+            found = [self._by_number(inner)]
+        except UnreadableError:
+            if located := self._by_place(inner):
+                return [located]
+            raise
+        # "(2, 5)" may be two points or one.
+        if "(" in text and "," in inner:
+            with suppress(UnreadableError):
+                found += filter(None, [self._by_place(inner)])
+        return found
+
+    def _by_number(self, text: str) -> list[int]:
+        numbers = [int(digits) for digits in re.findall(_POINT, text)]
+        if not numbers or re.sub(rf"{_POINT}|and|[,;&→ ]", "", text) or re.search(r"\d{10}", text):
             raise UnreadableError("That does not name points.")
         for number in numbers:
             if not 1 <= number <= self._among:
                 raise UnreadableError(
                     f"There is no point {number}: they run from 1 to {self._among}."
                 )
+        return list(dict.fromkeys(numbers))
+
+    def _by_place(self, text: str) -> list[int]:
+        """The points at the typed coordinates, or none if the text is not coordinates."""
+        if not self._at:
+            return []
+        if len(self._at[0]) == 1:
+            items = re.split("[,; ]+", text)
+        elif re.sub(rf"{_BRACKETED}|and|[,;& ]", "", text):
+            items = [text]
+        else:
+            items = re.findall(_BRACKETED, text)
+        try:
+            places = [Numbers(self._at[0]).read(item) for item in items]
+        except UnreadableError:
+            return []
+        numbers = []
+        for place in places:
+            there = [number for number, at in enumerate(self._at, 1) if list(at) == place]
+            if len(there) != 1:
+                how_many = "More than one point" if there else "No point"
+                raise UnreadableError(f"{how_many} is at {shown.vector(place)}.")
+            numbers += there
         return list(dict.fromkeys(numbers))
 
     def show(self, value: Any) -> str:
@@ -105,25 +169,36 @@ class Points(Form):
         return set(typed) == set(right)
 
 
-class Point(Form):
+class Point(Points):
     """One point number, or None for no point."""
 
-    def __init__(self, among: int) -> None:
-        self._several = Points(among)
+    def __init__(self, among: int, at: Sequence[Sequence[float]] = ()) -> None:
+        super().__init__(among, at)
         self.two_way = among == 2
 
     @property
     def expects(self) -> str:
         return "one point's number"
 
-    def read(self, text: str) -> Any:
-        numbers = self._several.read(text)
-        if len(numbers) > 1 or "," in text.strip(", "):
+    def readings(self, text: str) -> list[Any]:
+        numbers = super().readings(text)[0]
+        return [numbers[0] if numbers else None]
+
+    def _by_number(self, text: str) -> list[int]:
+        numbers = super()._by_number(text)
+        if len(re.findall(_POINT, text)) > 1:
             raise UnreadableError("That is more than one number.")
-        return numbers[0] if numbers else None
+        return numbers
+
+    def _by_place(self, text: str) -> list[int]:
+        numbers = super()._by_place(text)
+        return numbers if len(numbers) == 1 else []
 
     def show(self, value: Any) -> str:
-        return self._several.show([value] if value else [])
+        return super().show([value] if value else [])
+
+    def matches(self, typed: Any, right: Any) -> bool:
+        return bool(typed == right)
 
 
 class Code(Form):
@@ -138,8 +213,12 @@ class Code(Form):
         return f"{self._length} signs, each + or −"
 
     def read(self, text: str) -> Any:
-        inner = unwrapped(after_label(text))
-        if re.fullmatch(r"[-+01,; ]+", inner):
+        labelled = sorted(labelled_items(text), key=lambda item: (len(item.label), item.label))
+        inner = ",".join(item.text for item in labelled) or unwrapped(after_label(text))
+        inner = re.sub(r"\b(?:pos(?:itive)?|plus|true)\b|\+ve", "+", inner.lower())
+        inner = re.sub(r"\b(?:neg(?:ative)?|minus|false)\b|-ve", "-", inner)
+        inner = re.sub(r"(?<=\d)\.0*|['\"]|\band\b", "", inner)
+        if re.fullmatch(r"[-+01,;/| ]+", inner):
             # "+1" is one sign, but so is each character of "+-1" or "101".
             for pattern in (r"[-+]?1|[-+0]", r"[-+] ?1|[-+01]"):
                 if len(signs := re.findall(pattern, inner)) == self._length:

@@ -11,11 +11,13 @@ from studyknn import engine
 from studyknn.model.cards import Level
 from studyknn.model.errors import UserError
 from studyknn.model.notes import FORMULA_KIND
-from studyknn.questions import text
+from studyknn.questions import by_hand, text
 from studyknn.questions.expression import FUNCTIONS, Function, UnreadableError, evaluate
 from studyknn.questions.fields import Real
 from studyknn.questions.kind import Kind
+from studyknn.questions.precision import settled
 from studyknn.questions.problem import Problem, number
+from studyknn.questions.rounding import Rounder
 
 MAX_LINES = 60
 MAX_VECTOR = 20
@@ -23,6 +25,7 @@ MAX_VECTOR = 20
 # A try costs about as much as the definitions are long, so a short card gets more of them.
 _LEAST_TRIES = 200
 _CHARACTERS_TO_TRY = 60_000
+_TINY = 1e-4
 _NUMBER = r"-?\d{1,12}(?:\.\d{1,6})?"
 _RANGE = re.compile(rf"(?:(\d+) of )?({_NUMBER}) ?\.\. ?({_NUMBER})(?: step ({_NUMBER}))?")
 _PLACEHOLDER = re.compile(r"\{\{ *([^\W\d]\w*) *\}\}")
@@ -59,6 +62,38 @@ _FUNCTIONS: dict[str, Function] = {
     "max": _over_items(max),
     "mean": _over_items(lambda values: math.fsum(values) / len(values)),
 }
+
+
+def _functions_by_hand(step: Rounder) -> dict[str, Function]:
+    """With the steps inside a distance or an error rounded as well."""
+
+    def cosine(a: list[float], b: list[float]) -> float:
+        return by_hand.cosine(by_hand.dot(a, b, step), a, b, step)
+
+    return _FUNCTIONS | {
+        "euclidean": lambda a, b: by_hand.minkowski(a, b, 2, step),
+        "manhattan": lambda a, b: by_hand.minkowski(a, b, 1, step),
+        "minkowski": lambda a, b, p: by_hand.minkowski(a, b, p, step),
+        "norm": lambda a, p=2: by_hand.norm(a, p, step),
+        "dot": lambda a, b: by_hand.dot(a, b, step),
+        "cosine_similarity": cosine,
+        "cosine_distance": lambda a, b: 1 - step(cosine(a, b)),
+        "mse": lambda a, b: by_hand.mse(a, b, step),
+        "rmse": lambda a, b: math.sqrt(step(by_hand.mse(a, b, step))),
+        "logistic": lambda z: by_hand.logistic(z, step),
+    }
+
+
+def _with_tiny_numbers(step: Rounder) -> Rounder:
+    """Nobody writes 6.67 × 10⁻¹¹ as 0.00: there the places are those before the power of ten."""
+
+    def rounded(value: float) -> float:
+        if not 0 < abs(value) < _TINY:
+            return step(value)
+        scale = 10.0 ** math.floor(math.log10(abs(value)))
+        return step(value / scale) * scale
+
+    return rounded
 
 
 class FormulaError(UserError, ValueError):
@@ -136,21 +171,18 @@ class Formula(Kind):
 
     def solve(self) -> Problem:
         definitions = _definitions(self.definitions)
-        known = dict(self._worked(definitions, float))
+        known = dict(self._worked(definitions, _FUNCTIONS, float))
         places = known.get("places", 2)
         if places not in range(11):
             raise FormulaError(
                 "places must be a whole number from 0 to 10.",
                 next(each.line for each in definitions if each.name == "places"),
             )
-        part = number(
-            "answer",
-            "Answer",
-            known["answer"],
-            (),
-            lambda _, step: dict(self._worked(definitions, step))["answer"],
-            places=max(2, int(places)),
-        )
+
+        def working(_: Any, step: Rounder) -> float:
+            step = _with_tiny_numbers(step)
+            worked = dict(self._worked(definitions, _functions_by_hand(step), step))
+            return float(worked["answer"])
 
         def filled(found: re.Match[str]) -> str:
             if found[1].lower() not in known or found[1].lower() == "answer":
@@ -159,35 +191,42 @@ class Formula(Kind):
                 )
             return _shown(known[found[1].lower()])
 
-        steps = [
-            ", ".join(f"{name} = {_shown(value)}" for name, value in self.values.items()) + "."
-        ] * bool(self.values)
+        question = _PLACEHOLDER.sub(filled, self.prompt)
+        (part,) = settled(
+            number("answer", "Answer", known["answer"], (), working, places=max(2, int(places)))
+        )
+        drawn = ", ".join(f"{name} = {_shown(value)}" for name, value in self.values.items())
+        steps = [f"{drawn}."] if drawn else []
         steps += [
             f"{each.name} = {each.source} "
-            + (part.stated if each.name == "answer" else f"= {_shown(known[each.name])}")
+            + (
+                part.stated
+                if each.name == "answer"
+                else f"= {_shown(known[each.name], part.spare + 2)}"
+            )
             + "."
             for each in sorted(definitions, key=lambda each: each.name == "answer")
             if not each.draw and each.name != "places"
         ]
-        return Problem(_PLACEHOLDER.sub(filled, self.prompt), [], [part], steps, is_card_text=True)
+        return Problem(question, [], [part], steps, is_card_text=True)
 
     def _worked(
-        self, definitions: list[_Definition], step: Callable[[float], float]
+        self, definitions: list[_Definition], functions: dict[str, Function], step: Rounder
     ) -> Iterator[tuple[str, Any]]:
         known: dict[str, Any] = {"inf": math.inf}
         for line, name, source, draw in definitions:
             if draw and name not in self.values:
                 raise FormulaError(f"values has no {name}.", line)
             try:
-                value = self.values[name] if draw else evaluate(source, known, _FUNCTIONS)
+                value = self.values[name] if draw else evaluate(source, known, functions, step)
             except UnreadableError as error:
                 raise FormulaError(f"{name} cannot be worked out. {error}", line) from None
-            known[name] = value if draw or name == "answer" else step(value)  # type: ignore[arg-type]
-            yield name, known[name]
+            known[name] = value
+            yield name, value
 
 
-def _shown(value: Any) -> str:
-    return text.vector(value) if isinstance(value, list) else text.fine(value, 4)
+def _shown(value: Any, extra: int = 4) -> str:
+    return text.vector(value) if isinstance(value, list) else text.fine(value, extra)
 
 
 def _definitions(source: str) -> list[_Definition]:

@@ -1,6 +1,8 @@
 """Nearest neighbours among numbers that were written as decimals, where a tie is exact."""
 
 from collections.abc import Sequence
+from functools import partial
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -8,7 +10,9 @@ from numpy.typing import ArrayLike
 from studyknn import engine
 from studyknn.engine import Metric, checks
 from studyknn.engine.checks import Floats
-from studyknn.questions import text
+from studyknn.questions import by_hand, text
+from studyknn.questions.by_hand import Vector
+from studyknn.questions.rounding import Rounder, Route
 
 DISTANCE_TIES = "A tie in distance goes to the earlier point."
 THIN_MARGIN = 0.02  # two distances this close could round to the same two places
@@ -63,10 +67,30 @@ class Neighbourhood:
     def close_call(self) -> bool:
         return self.margin < THIN_MARGIN or self.distances[0] == 0
 
-    def steps(self, measure: str) -> list[str]:
+    def contests(self, *, every: bool) -> list[tuple[int, int]]:
+        """Pairs of a neighbour and a point that could overtake it: the closest ones, or `every`."""
+        rivals = [i for i in self.order[self.k :] if self.distances[-1] < self.all[i] < np.inf]
+        pairs = [(held, rival) for held in self.indices[:-5:-1] for rival in rivals]
+        close = [(held, rival) for held, rival in pairs if self.all[rival] - self.all[held] < 0.05]
+        return pairs if every else close or pairs[:1]
+
+    def leads(self, points: Sequence[Vector], query: Vector, metric: Metric) -> list[Route]:
+        """By how much the last neighbours are nearer than their rivals, worked by hand."""
+
+        def lead(held: int, rival: int, _: Any, step: Rounder) -> float:
+            far, near = (by_hand.distance(points[i], query, metric, step) for i in (rival, held))
+            return far - near
+
+        # Whole numbers need no rounding before the last steps, so only a close pair can turn.
+        whole = by_hand.all_whole([query, *(points[i] for i in self.order[-8:])])
+        return [partial(lead, *pair) for pair in self.contests(every=not whole)]
+
+    def steps(self, measure: str, extra: int = 2) -> list[str]:
         few = len(self.all) <= 12
         listed = range(len(self.all)) if few else self.order
-        each = text.joined((f"{text.point(i)}: {text.fine(self.all[i])}" for i in listed), ", ")
+        each = text.joined(
+            (f"{text.point(i)}: {text.fine(self.all[i], extra)}" for i in listed), ", "
+        )
         steps = [
             f"{measure[0].upper()}{measure[1:]} to "
             f"{'each point' if few else 'the nearest points'}: {each}."

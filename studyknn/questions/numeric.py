@@ -1,62 +1,58 @@
 """Answers that are numbers."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from decimal import Decimal
+from itertools import islice, product
 from typing import Any
 
 from studyknn.questions import text as shown
-from studyknn.questions.expression import UnreadableError, evaluate, tidy
-from studyknn.questions.forms import Form
+from studyknn.questions.expression import UnreadableError
+from studyknn.questions.forms import OpenForm
+from studyknn.questions.number_reader import OUT_OF, Typed, number_readings, without_words
 from studyknn.questions.text import as_decimal
+from studyknn.questions.typed_text import after_label, labelled_items, unwrapped
 
-_UNITS = re.compile(r"(?<=[\d)]) ?(°|deg(rees?)?|gb|gigabytes?|bits?|points?|tables?|fits?)$")
-_GROUPED = r"(?<![\d.,])[1-9]\d{{0,2}}(?:{0}\d{{3}}){1}(?!\d)"
-
-
-def after_label(text: str) -> str:
-    """The answer in "d = 5" or "√13 ≈ 3.61"."""
-    answer = re.split("[=≈~]", tidy(text))[-1].strip()
-    if not answer:
-        raise UnreadableError("Nothing is typed.")
-    return answer
+_MOST_READINGS = 64
 
 
-def read_number(text: str, *, large: bool = False, share: bool = False) -> float:
-    """`large` settles whether 1,414 or 1.414 is grouped in thousands or has three decimals."""
-    plain = _UNITS.sub("", after_label(text).lower())
-    percent = plain.endswith("%")
-    plain = re.sub(r"(?<=[\d)]) ?x ?(?=[\d(])", "*", plain.removesuffix("%"))
-    plain = re.sub(r"(?<=\d) ?[km]$", lambda found: "e3" if "k" in found[0] else "e6", plain)
-
-    def ungroup(pattern: str) -> str:
-        return re.sub(pattern, lambda found: re.sub(r"\D", "", found[0]), plain)
-
-    plain = ungroup(_GROUPED.format("[ '_]", "+"))
-    plain = ungroup(_GROUPED.format(",", "+" if large else r"(?:(?:,\d{3})+|(?=\.\d))"))
-    plain = ungroup(_GROUPED.format(r"\.", r"(?:(?:\.\d{3})+|(?=,\d))"))
-    value = evaluate(re.sub(r"(?<![\d.,])(\d*),(\d+)(?![\d.,])", r"\1.\2", plain))
-    # No share is above 1, so a bare 60 can only mean 60%. Below 2 it is just a wrong share.
-    return value / 100 if percent or (share and 2 <= value <= 100) else value
+def within_a_unit(value: float, truth: float, places: int) -> bool:
+    """Less than one unit of that place apart, judged on the decimals: 5.01 and 5 are not."""
+    gap, unit = abs(value - truth), 10.0**-places
+    if abs(gap - unit) > 1e-13 * max(abs(truth), abs(value)):
+        return bool(gap < unit)
+    return abs(as_decimal(value) - as_decimal(truth)) < Decimal(1).scaleb(-places)
 
 
-class Number(Form):
-    """A decimal, right when it is less than one unit of its last place from the true value."""
+class Number(OpenForm):
+    """A decimal. It matches a value that is less than one unit of its last place away."""
 
     places: int
 
     def __init__(self, value: float, places: int = 2, *, share: bool = False) -> None:
-        self.places = max(places, shown.places_for(value))
+        self.places = self.usual_places = max(places, shown.places_for(value))
         self._share = share
-        self._large = abs(value) >= 1000
-        self._unit = Decimal(1).scaleb(-self.places)
+        self._large = abs(value) >= 999.5
 
     @property
     def expects(self) -> str:
         return f"a {'share' if self._share else 'number'} to {self.places} places"
 
-    def read(self, text: str) -> Any:
-        return read_number(text, large=self._large, share=self._share)
+    def readings(self, text: str) -> list[Any]:
+        found = []
+        values = number_readings(text, large=self._large)
+        if "," in text:  # 3,600 / 8
+            with suppress(UnreadableError):
+                values += number_readings(text, large=not self._large)
+        for value in dict.fromkeys(values):
+            if not self._share or not 1 < value <= 100 or "%" in text:
+                found.append(value)
+            elif value < 2:
+                found += [value, value.as_percentage()]
+            else:  # no share is above 1, so 60 is 60%, unless it is a mistake such as the odds
+                found += [value.as_percentage(), value]
+        return found
 
     def show(self, value: Any) -> str:
         return shown.fixed(value, self.places)
@@ -65,18 +61,13 @@ class Number(Form):
         return shown.fine(value, self.places + 2)
 
     def matches(self, typed: Any, right: Any) -> bool:
-        return abs(as_decimal(typed) - as_decimal(right)) < self._unit
-
-    def follows(self, typed: Any, worked: Any) -> bool:
-        gap = as_decimal(worked) - as_decimal(typed)
-        cut_short = 0 <= (gap if worked >= 0 else -gap) < self._unit
-        return cut_short or abs(gap) <= self._unit / 2
+        return within_a_unit(typed, right, self.places)
 
     def confusable(self, first: Any, second: Any) -> bool:
-        return bool(abs(first - second) < 2 * 10.0**-self.places)
+        return bool(abs(first - second) < 2 * 10.0**-self.usual_places)
 
 
-class Count(Form):
+class Count(OpenForm):
     def __init__(self, value: int) -> None:
         self._large = value >= 1000
 
@@ -84,11 +75,14 @@ class Count(Form):
     def expects(self) -> str:
         return "a whole number"
 
-    def read(self, text: str) -> Any:
-        if self._large and re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", after_label(text)):
-            text = after_label(text).replace(".", "")
+    def readings(self, text: str) -> list[Any]:
+        digits = OUT_OF.sub(r"\1", without_words(text))
+        if self._large and re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", digits):
+            digits = digits.replace(".", "")
         # In a count, a comma before three digits can only group thousands.
-        return float(as_decimal(read_number(text, large=True)))
+        found = number_readings(digits, large=True)
+        counts = [Typed(float(as_decimal(value)), value.places) for value in found]
+        return sorted(counts, key=lambda value: not value.is_integer())
 
     def show(self, value: Any) -> str:
         return shown.grouped(value) if value == round(value) else shown.fine(value)
@@ -97,81 +91,108 @@ class Count(Form):
         # Only a known mistake is ever a fraction.
         return bool(typed == right if right == round(right) else abs(typed - right) < 0.01)
 
+    def doubt(self, typed: Any, right: Any) -> str:
+        if typed.places is None:
+            return "" if typed.is_integer() else "That does not come to a whole number."
+        if typed and -16 < typed.places < 0 and abs(typed - right) <= 10**-typed.places / 2:
+            return "Right so far, but give every digit."
+        return ""
 
-class Numbers(Form):
-    """A fixed number of decimals, in order."""
+
+class Numbers(OpenForm):
+    """A fixed number of decimals, in order. Typed with their `names`, they may be in any order."""
 
     places: int
 
-    def __init__(self, values: Sequence[float], places: int = 2, *, share: bool = False) -> None:
-        self.places = max(places, *map(shown.places_for, values))
+    def __init__(
+        self,
+        values: Sequence[float],
+        places: int = 2,
+        *,
+        share: bool = False,
+        names: Sequence[str] = (),
+    ) -> None:
+        self.places = self.usual_places = max(places, *map(shown.places_for, values))
         self._each = Number(0, self.places, share=share)
         self._count = len(values)
         self._whole = all(value == round(value) for value in values)
+        self._names = list(names)
 
     @property
     def expects(self) -> str:
         return f"{self._count} numbers to {self.places} places"
 
-    def read(self, text: str) -> Any:
-        inner = unwrapped(after_label(text))
+    def readings(self, text: str) -> list[Any]:
         problem = UnreadableError(f"That is not {self._count} numbers.")
         # Whichever separator gives the right count wins, so "1,5 2,5" can be two numbers.
-        for separator in (";", ", ", ",", " ", "[;, ]+"):
-            items = re.split(separator, inner.strip(",; "))
+        for items in self._splits(text):
             if len(items) == self._count:
                 try:
-                    return [self._each.read(item) for item in items]
+                    each = [self._each.readings(item) for item in items]
                 except UnreadableError as error:
                     problem = error
+                else:
+                    return [list(values) for values in islice(product(*each), _MOST_READINGS)]
         raise problem
+
+    def _splits(self, text: str) -> Iterator[list[str]]:
+        if labelled := labelled_items(text):
+            keys = [_key(item.label) for item in labelled]
+            if sorted(keys) == sorted(set(self._names)) and len(keys) == len(self._names):
+                labelled = [labelled[keys.index(name)] for name in self._names]
+            yield [item.text for item in labelled]
+        inner = re.sub(r",? (?:and|&) | ?\| ?", "; ", unwrapped(after_label(text)))
+        for separator in (";", "[,;] ", ",", " ", "[;, ]+"):
+            yield re.split(separator, inner.strip(",; "))
 
     def show(self, value: Any) -> str:
         if self._whole and all(each == round(each) for each in value):
             return ", ".join(map(shown.exact, value))
-        return ", ".join(map(self._each.show, value))
+        return ", ".join(shown.fixed(each, self.places) for each in value)
 
     def echo(self, value: Any) -> str:
-        return ", ".join(map(self._each.echo, value))
+        return ", ".join(shown.fine(each, self.places + 2) for each in value)
 
     def matches(self, typed: Any, right: Any) -> bool:
-        return len(typed) == len(right) and all(map(self._each.matches, typed, right))
-
-    def follows(self, typed: Any, worked: Any) -> bool:
-        return len(typed) == len(worked) and all(map(self._each.follows, typed, worked))
+        return len(typed) == len(right) and all(
+            within_a_unit(value, truth, self.places)
+            for value, truth in zip(typed, right, strict=True)
+        )
 
     def confusable(self, first: Any, second: Any) -> bool:
         return all(map(self._each.confusable, first, second))
 
 
-class Path(Form):
+def _key(label: str) -> str:
+    """What tells one label from another: the 2 of "w2·p =", or the y of "scaled y:"."""
+    found = re.search(r"\d+|(?<![a-z])[xyz](?![a-z\d])", label.lower())
+    return found[0] if found else label
+
+
+class Path(OpenForm):
     """Exact numbers in order, as many as it takes."""
 
     @property
     def expects(self) -> str:
         return "the values, in order"
 
-    def read(self, text: str) -> Any:
-        items = re.split(
-            r"(?:-+>|[→>,; ]|\bthen\b)+|(?<=\d) ?- ?(?=\d)(?<! -)|(?<=\d)-",
-            unwrapped(after_label(text)),
-        )
-        values = [read_number(item) for item in items if item and item != "-"]
-        if not values:
-            raise UnreadableError("That holds no value.")
-        return values
+    def readings(self, text: str) -> list[Any]:
+        inner = re.sub(r"[,; →]*\(?(?:not found|found|absent)\)?$", "", after_label(text).lower())
+        inner = re.sub(r"\b(?:then|to|and)\b|[→>|;]", " ", unwrapped(inner))
+        # A dash joins two values unless it is a sign: "4-2" and "4 - 2", but not "4 -2".
+        inner = re.sub(r"(?<=\d)-| - ", " ", inner)
+        found = []
+        # A slash may part two values or make a fraction, and a comma may be a decimal one.
+        for separator in ("[,/ ]+", "[, ]+", ",? +"):
+            with suppress(UnreadableError):
+                items = filter(None, re.split(separator, inner))
+                found.append([number_readings(item)[0] for item in items])
+        if not any(found):
+            raise UnreadableError("That is not a list of values.")
+        return [values for values in found if values]
 
     def show(self, value: Any) -> str:
         return ", ".join(map(shown.exact, value))
 
-
-def unwrapped(text: str) -> str:
-    """The text without one pair of brackets round the whole of it."""
-    if text[:1] + text[-1:] not in ("()", "[]", "{}"):
-        return text
-    depth = 0
-    for character in text[:-1]:
-        depth += (character in "([{") - (character in ")]}")
-        if depth == 0:
-            return text
-    return text[1:-1].strip()
+    def matches(self, typed: Any, right: Any) -> bool:
+        return list(map(as_decimal, typed)) == list(map(as_decimal, right))

@@ -1,6 +1,6 @@
 """A question with its numbers filled in: what is asked, the answers and the working."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations
 from typing import Any, NamedTuple
@@ -8,12 +8,11 @@ from typing import Any, NamedTuple
 from studyknn.figures.givens import Picture, no_picture
 from studyknn.questions import text
 from studyknn.questions.forms import Form
-from studyknn.questions.numeric import Count, Number, Numbers
+from studyknn.questions.numeric import Count, Number, Numbers, within_a_unit
+from studyknn.questions.rounding import Range, Route, as_list, round_to
 
-Rounder = Callable[[float], float]
-
-# A way to work a part by hand, from the earlier parts' values and a function that rounds a step.
-Route = Callable[[Mapping[str, Any], Rounder], Any]
+USUAL_PLACES = 2
+_MOST_DRAWN_PLACES = 4
 
 
 class Mistake(NamedTuple):
@@ -30,6 +29,29 @@ class Part:
     form: Form
     mistakes: Sequence[Mistake] = ()
     routes: Sequence[Route] = ()
+    # Puts a typed list into the part's own order, given the earlier parts as they were typed.
+    reorder: Callable[[Mapping[str, Any], Any], Any] | None = None
+    # `precision.settled` fills in the rest.
+    working_places: int = USUAL_PLACES
+    honest: Sequence[Range] = ()  # for each decimal, where rounded work can end
+    right: Sequence[Range] = ()  # and what is right, beside a value within one unit of the truth
+
+    @property
+    def places(self) -> int:
+        return self.form.places or 0
+
+    @property
+    def spare(self) -> int:
+        """The `extra` for `text.fine` that shows a step with two more places than it needs."""
+        return self.working_places
+
+    @property
+    def honest_ranges(self) -> Sequence[Range]:
+        return self.honest or [Range(value, value) for value in as_list(self.value)]
+
+    @property
+    def right_ranges(self) -> Sequence[Range]:
+        return self.right or [Range(value, value) for value in as_list(self.value)]
 
     @property
     def shown(self) -> str:
@@ -39,19 +61,9 @@ class Part:
     def stated(self) -> str:
         """The answer as a worked step ends on it: "= 5.00" or "≈ 3.61"."""
         places = self.form.places
-        values = self.value if isinstance(self.value, list) else [self.value]
+        values = as_list(self.value)
         exact = places is None or all(text.rounded(v, places) == text.as_decimal(v) for v in values)
         return f"{'=' if exact else '≈'} {self.shown}"
-
-    def by_hand(self, earlier: Mapping[str, Any]) -> Iterator[Any]:
-        """What each route gives from these earlier values, with and without rounding."""
-        places = self.form.places or 2
-        for route in self.routes:
-            for rounder in (float, lambda value: float(text.rounded(value, places))):
-                try:
-                    yield route(earlier, rounder)
-                except (ArithmeticError, LookupError, TypeError, ValueError):
-                    continue  # a wrong earlier part can lead nowhere, such as to √−1
 
 
 def number(
@@ -74,9 +86,10 @@ def numbers(
     mistakes: Sequence[Mistake] = (),
     *routes: Route,
     share: bool = False,
+    names: Sequence[str] = (),
 ) -> Part:
     values = [_without_dust(value) for value in values]
-    return Part(name, label, values, Numbers(values, share=share), mistakes, routes)
+    return Part(name, label, values, Numbers(values, share=share, names=names), mistakes, routes)
 
 
 def count(
@@ -125,12 +138,23 @@ class Problem:
         return {part.name: part.value for part in self.parts}
 
     @property
+    def working_places(self) -> int:
+        return max((part.working_places for part in self.parts), default=USUAL_PLACES)
+
+    @property
+    def instructions(self) -> list[str]:
+        """What the prompt says after the question."""
+        if self.working_places > USUAL_PLACES:
+            return [*self.conventions, f"Work to {self.working_places} places."]
+        return list(self.conventions)
+
+    @property
     def wording(self) -> str:
-        return " ".join([self.question, *self.conventions])
+        return " ".join([self.question, *self.instructions])
 
     @property
     def all_conventions(self) -> list[str]:
-        return [*self.conventions, *self.tie_rules]
+        return [*self.instructions, *self.tie_rules]
 
     @property
     def prompt(self) -> str:
@@ -142,17 +166,29 @@ class Problem:
     @property
     def ambiguous(self) -> bool:
         """Whether a right answer could be doubted, or a known mistake pass or be misnamed."""
-        return self.close_call or any(map(self._muddled, self.parts))
+        usual = [part.form.usual_places for part in self.parts]
+        too_fine = self.working_places > max([_MOST_DRAWN_PLACES, *usual])
+        return self.close_call or too_fine or any(map(_muddled, self.parts))
 
-    def _muddled(self, part: Part) -> bool:
-        if part.form.places is None or not part.mistakes:
-            return False
-        rights = [part.value, *part.by_hand(self.answers)]
-        return any(
-            part.form.confusable(mistake.value, right)
-            for mistake in part.mistakes
-            for right in rights
-        ) or any(
-            first.name != second.name and part.form.confusable(first.value, second.value)
-            for first, second in combinations(part.mistakes, 2)
+
+def _muddled(part: Part) -> bool:
+    if part.form.places is None:
+        return False
+    return any(_passes_for_right(part, mistake.value) for mistake in part.mistakes) or any(
+        first.name != second.name and part.form.confusable(first.value, second.value)
+        for first, second in combinations(part.mistakes, 2)
+    )
+
+
+def _passes_for_right(part: Part, mistaken: Any) -> bool:
+    """Whether it is close to a right value, or is the truth with a place too few."""
+    values, usual = as_list(mistaken), part.form.usual_places
+    nearest = [right.nearest(v) for right, v in zip(part.right_ranges, values, strict=False)]
+    short = [round_to(value, usual - 1) for value in as_list(part.value)]
+    if not isinstance(part.value, list):
+        return part.form.confusable(mistaken, nearest[0]) or within_a_unit(
+            mistaken, short[0], usual
         )
+    return part.form.confusable(mistaken, nearest) or all(
+        within_a_unit(value, each, usual) for value, each in zip(values, short, strict=False)
+    )

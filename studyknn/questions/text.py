@@ -47,9 +47,14 @@ def grouped(value: float) -> str:
     return f"{round(value):,}".replace("-", "−")
 
 
-def bracketed(value: float) -> str:
+def bracketed(value: float, extra: int = 4) -> str:
     """A number that can follow an operator or take a power."""
-    return f"({fine(value, 4)})" if value < 0 else fine(value, 4)
+    return f"({fine(value, extra)})" if value < 0 else fine(value, extra)
+
+
+def factor(value: float) -> str:
+    """A given number that can follow an operator."""
+    return f"({exact(value)})" if value < 0 else exact(value)
 
 
 def joined(terms: Iterable[str], separator: str = " + ") -> str:

@@ -36,9 +36,10 @@ def echo(part: Part, typed: str) -> Text:
 
 def question(problem: Problem) -> list[RenderableType]:
     if problem.is_card_text:
-        return card_text.blocks(printable(problem.question), "bold")
+        instructions = [Text(each, "muted") for each in problem.instructions]
+        return [*card_text.blocks(printable(problem.question), "bold"), *instructions]
     wording = Text.assemble(
-        (printable(problem.question), "bold"), " ", (" ".join(problem.conventions), "muted")
+        (printable(problem.question), "bold"), " ", (" ".join(problem.instructions), "muted")
     )
     return [wording, _Givens(problem, marked=False)]
 

@@ -91,7 +91,20 @@ def kd_search(points, query):
         left, node, right = halves(rest, axis)
         rest, axis = (left if query[axis] < node[axis] else right), 1 - axis
     apart, index = KDTree(points).query(query)
-    return points.index(node) + 1, index + 1, apart
+    measured = []
+
+    def explore(rest, axis):
+        if rest:
+            left, middle, right = halves(rest, axis)
+            measured.append(middle)
+            own, other = (left, right) if query[axis] < middle[axis] else (right, left)
+            explore(own, 1 - axis)
+            if abs(query[axis] - middle[axis]) < distance.cdist([query], measured).min():
+                explore(other, 1 - axis)
+
+    explore(points, 0)
+    skipped = [n + 1 for n, point in enumerate(points) if point not in measured]
+    return points.index(node) + 1, index + 1, apart, skipped
 
 
 def bucket(planes, points, query):

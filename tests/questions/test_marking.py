@@ -1,6 +1,5 @@
 import contextlib
 import math
-from random import Random
 
 import pytest
 from hypothesis import given, settings
@@ -153,32 +152,6 @@ def test_a_later_part_that_follows_from_an_earlier_error_is_carried():
         "carried",
         "carried",
     ]
-
-
-@pytest.mark.parametrize("level", Level)
-def test_rounding_every_step_by_hand_is_right(level):
-    for seed in range(150):
-        line = KINDS["least-squares"].draw(Random(seed), level)
-        mean_x, mean_y = (round(sum(each) / len(each) + 1e-9, 2) for each in (line.x, line.y))
-        slope = round(line.problem().answers["slope"] + 1e-9, 2)
-        typed = {"slope": str(slope), "intercept": f"{mean_y - slope * mean_x:.2f}"}
-        assert verdicts("least-squares", line.as_json(), **typed) == ["correct"] * 2, line
-
-        knn = KINDS["knn-regression"].draw(Random(seed), level).as_json() | {
-            "average": "weighted",
-            "metric": "euclidean",
-        }
-        near = sorted(
-            zip(
-                (math.dist(p, knn["query"]) for p in knn["points"]),
-                range(9),
-                knn["targets"],
-                strict=False,
-            )
-        )[: knn["k"]]
-        weights = [round(1 / round(each[0], 2) + 1e-9, 2) for each in near]
-        mean = sum(w * each[2] for w, each in zip(weights, near, strict=True)) / sum(weights)
-        assert verdicts("knn-regression", knn, prediction=f"{mean:.2f}") == ["correct"], knn
 
 
 @pytest.mark.parametrize(

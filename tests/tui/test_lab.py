@@ -82,7 +82,7 @@ async def test_one_key_opens_a_card_or_a_marked_question_and_escape_returns(coll
         assert "Lab" not in user.text
         await user.press("ctrl+g")
         await press(user, "l")
-        assert "brute force 5" in user.words
+        assert "brute force 6" in user.words
 
 
 async def test_a_users_own_columns(collection):

@@ -7,19 +7,19 @@ from typing import Any
 from studyknn import engine
 from studyknn.figures import givens as pictures
 from studyknn.model.cards import Level
-from studyknn.questions import text
+from studyknn.questions import by_hand, text
 from studyknn.questions.drawing import by_level, nonzero_vector
 from studyknn.questions.fields import Real, Vector
 from studyknn.questions.grids import vector_table
 from studyknn.questions.kind import Kind
+from studyknn.questions.precision import settled
 from studyknn.questions.problem import Mistake, Problem, number
+from studyknn.questions.rounding import Rounder
 
 
 def products(a: list[float], b: list[float]) -> str:
     """A dot product written out."""
-    return text.joined(
-        f"{text.bracketed(x)}·{text.bracketed(y)}" for x, y in zip(a, b, strict=True)
-    )
+    return text.joined(f"{text.factor(x)}·{text.factor(y)}" for x, y in zip(a, b, strict=True))
 
 
 class Cosine(Kind):
@@ -36,12 +36,26 @@ class Cosine(Kind):
     @classmethod
     def propose(cls, random: Random, level: Level) -> dict[str, Any]:
         size = by_level(level, (2, 0, 6), (3, -3, 5), (4, -5, 5))
-        return {"a": nonzero_vector(random, *size), "b": nonzero_vector(random, *size)}
+        while True:
+            a, b = nonzero_vector(random, *size), nonzero_vector(random, *size)
+            if 1e-9 < abs(engine.cosine_similarity(a, b)) <= 0.98:
+                return {"a": a, "b": b}
 
     def solve(self) -> Problem:
         cosine, product = engine.cosine_similarity(self.a, self.b), engine.dot(self.a, self.b)
         length_a, length_b = engine.norm(self.a), engine.norm(self.b)
-        dot = number("dot", "Dot product", product)
+
+        def under_one_root(got: Any, step: Rounder) -> float:
+            squares = by_hand.dot(self.a, self.a, step) * by_hand.dot(self.b, self.b, step)
+            return float(got["dot"] / step(math.sqrt(step(squares))))
+
+        def in_turn(got: Any, step: Rounder) -> float:
+            first, second = (step(by_hand.norm(each, 2, step)) for each in (self.a, self.b))
+            return step(got["dot"] / first) / second
+
+        dot = number(
+            "dot", "Dot product", product, (), lambda _, step: by_hand.dot(self.a, self.b, step)
+        )
         similarity = number(
             "similarity",
             "Similarity",
@@ -58,8 +72,9 @@ class Cosine(Kind):
                     "You divided by the squared lengths: take their square roots first.",
                 ),
             ],
-            lambda got, step: got["dot"] / (step(length_a) * step(length_b)),
-            lambda got, step: got["dot"] / step(step(length_a) * step(length_b)),
+            lambda got, step: by_hand.cosine(got["dot"], self.a, self.b, step),
+            under_one_root,
+            in_turn,
         )
         distance = number(
             "distance",
@@ -71,23 +86,22 @@ class Cosine(Kind):
                 )
             ],
             lambda got, _: 1 - got["similarity"],
-            lambda _, __: 1 - float(text.rounded(cosine, similarity.form.places or 2)),
-            lambda got, step: 1 - got["dot"] / (step(length_a) * step(length_b)),
         )
-        a, b = text.fine(length_a, 4), text.fine(length_b, 4)
+        dot, similarity, distance = settled(dot, similarity, distance)
+        extra = distance.spare + 2
+        a, b = text.fine(length_a, extra), text.fine(length_b, extra)
         steps = [
             f"a·b = {products(self.a, self.b)} {dot.stated}.",
-            f"‖a‖ = √{text.fine(length_a**2, 4)} = {a} and ‖b‖ = "
-            f"√{text.fine(length_b**2, 4)} = {b}.",
-            f"Similarity: {text.fine(product, 4)} / ({a} × {b}) {similarity.stated}.",
-            f"Distance: 1 − {text.bracketed(cosine)} {distance.stated}.",
+            f"‖a‖ = √{text.fine(length_a**2, extra)} = {a} and ‖b‖ = "
+            f"√{text.fine(length_b**2, extra)} = {b}.",
+            f"Similarity: {text.fine(product, extra)} / ({a} × {b}) {similarity.stated}.",
+            f"Distance: 1 − {text.bracketed(cosine, extra)} {distance.stated}.",
         ]
         return Problem(
             "Find the dot product of a and b, their cosine similarity and their cosine distance.",
             [vector_table({"a": self.a, "b": self.b})],
             [dot, similarity, distance],
             steps,
-            close_call=product == 0 or abs(cosine) > 0.98,
             picture=pictures.vectors(self.a, self.b),
         )
 
@@ -120,6 +134,7 @@ class UnitDistance(Kind):
                     "That is 1 − cos θ: the squared distance is twice that.",
                 )
             ],
+            lambda _, step: 2 * step(1 - self.similarity),
         )
         distance = number(
             "distance",
@@ -134,10 +149,12 @@ class UnitDistance(Kind):
             ],
             lambda got, _: math.sqrt(got["squared"]),
         )
+        squared, distance = settled(squared, distance)
+        extra = distance.spare + 2
         steps = [
             "For unit vectors, ‖a − b‖² = 1 + 1 − 2 cos θ = 2(1 − cos θ).",
-            f"Squared distance: 2(1 − {text.bracketed(self.similarity)}) {squared.stated}.",
-            f"Distance: √{text.fine(apart**2, 4)} {distance.stated}.",
+            f"Squared distance: 2(1 − {text.factor(self.similarity)}) {squared.stated}.",
+            f"Distance: √{text.fine(apart**2, extra)} {distance.stated}.",
         ]
         question = (
             f"Two unit vectors have cosine similarity {text.exact(self.similarity)}. "

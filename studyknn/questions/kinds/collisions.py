@@ -1,17 +1,28 @@
 """The chance that LSH finds a neighbour, and the tables that it takes."""
 
 import math
+from collections.abc import Callable
 from random import Random
 from typing import Any
 
 from studyknn import engine
 from studyknn.model.cards import Level
 from studyknn.model.wording import counted
-from studyknn.questions import text
+from studyknn.questions import by_hand, text
 from studyknn.questions.drawing import by_level
 from studyknn.questions.fields import Real, Share, Whole
 from studyknn.questions.kind import Kind
+from studyknn.questions.precision import settled
 from studyknn.questions.problem import Mistake, Problem, count, number
+from studyknn.questions.rounding import Rounder, Route
+
+
+def _one_plane(angle: float, step: Rounder) -> float:
+    return 1 - step(angle / 180)
+
+
+def _one_plane_in_radians(angle: float, step: Rounder) -> float:
+    return 1 - step(step(angle * step(math.pi) / 180) / step(math.pi))
 
 
 class Collision(Kind):
@@ -28,9 +39,16 @@ class Collision(Kind):
 
     @classmethod
     def propose(cls, random: Random, level: Level) -> dict[str, Any]:
-        angle = random.choice(by_level(level, range(27, 127, 9), range(20, 95, 5), range(12, 70)))
-        m, tables = random.sample(by_level(level, range(2, 6), range(2, 8), range(4, 14)), 2)
-        return {"angle": angle, "m": m, "tables": tables}
+        angles = by_level(level, range(27, 127, 9), range(20, 95, 5), range(12, 70))
+        while True:
+            angle = random.choice(angles)
+            m, tables = random.sample(by_level(level, range(2, 6), range(2, 8), range(4, 14)), 2)
+            # Neither next to impossible in one table, nor next to certain in all.
+            if (
+                engine.collision_probability(angle, m) >= 0.005
+                and engine.collision_probability(angle, m, tables) <= 0.985
+            ):
+                return {"angle": angle, "m": m, "tables": tables}
 
     def solve(self) -> Problem:
         m, tables = self.m, self.tables
@@ -42,15 +60,21 @@ class Collision(Kind):
         used_cosine = "That uses cos θ: one plane agrees with probability 1 − θ/180°."
         swapped = "The planes and the tables are swapped: m planes within a table, then the tables."
         one_plane = number(
-            "one_plane", "One plane", p, [Mistake("cos θ used", cosine, used_cosine)], share=True
+            "one_plane",
+            "One plane",
+            p,
+            [Mistake("cos θ used", cosine, used_cosine)],
+            lambda _, step: _one_plane(self.angle, step),
+            lambda _, step: _one_plane_in_radians(self.angle, step),
+            share=True,
         )
         one_table = number(
             "one_table",
             "One table",
             all_agree,
             [Mistake("m and tables swapped", p**tables, swapped)],
-            lambda got, step: step(got["one_plane"]) ** m,
-            lambda _, __: float(text.rounded(p, 2)) ** m,
+            lambda got, _: got["one_plane"] ** m,
+            lambda got, step: by_hand.power(got["one_plane"], m, step),
             share=True,
         )
         any_table = number(
@@ -64,11 +88,13 @@ class Collision(Kind):
                     swapped,
                 )
             ],
-            lambda got, step: 1 - (1 - step(got["one_table"])) ** tables,
-            lambda got, step: 1 - (1 - step(got["one_plane"]) ** m) ** tables,
-            lambda got, step: 1 - (1 - step(step(got["one_plane"]) ** m)) ** tables,
+            lambda got, step: 1 - step((1 - got["one_table"]) ** tables),
+            lambda got, step: 1 - by_hand.power(1 - got["one_table"], tables, step),
+            lambda got, step: 1 - step((1 - step(got["one_plane"] ** m)) ** tables),
             share=True,
         )
+        one_plane, one_table, any_table = settled(one_plane, one_table, any_table)
+        extra = any_table.spare + 1
         return Problem(
             f"Two vectors are {text.exact(self.angle)}° apart. "
             f"LSH uses {counted(tables, 'table')} of m = {m} random planes "
@@ -79,11 +105,10 @@ class Collision(Kind):
             [one_plane, one_table, any_table],
             [
                 f"One plane: 1 − {text.exact(self.angle)}/180 {one_plane.stated}.",
-                f"One table: {text.fine(p, 4)}{text.power(m)} {one_table.stated}.",
-                f"Any table: 1 − (1 − {text.fine(all_agree, 4)}){text.power(tables)} "
+                f"One table: {text.fine(p, extra)}{text.power(m)} {one_table.stated}.",
+                f"Any table: 1 − (1 − {text.fine(all_agree, extra)}){text.power(tables)} "
                 f"{any_table.stated}.",
             ],
-            close_call=all_agree < 0.005 or any_table.value > 0.985,
         )
 
 
@@ -109,18 +134,7 @@ class Design(Kind):
             )
             recall = random.choice([0.8, 0.9, 0.95, 0.99])
             hit = engine.collision_probability(angle, m)
-            if hit < 0.08:
-                continue
-            # Rounding any step to two places must not change the count.
-            needs = [
-                shorten(math.log(1 - recall)) / shorten(math.log(1 - shorten_hit(hit)))
-                for shorten in (float, lambda value: round(value, 2))
-                for shorten_hit in (float, lambda value: round(value, 2))
-            ]
-            if (
-                len({math.ceil(need + slack) for need in needs for slack in (-0.02, 0.02)}) == 1
-                and needs[0] > 1
-            ):
+            if 0.08 <= hit < recall:
                 n = random.randint(1, 20) * by_level(level, 400, 10_000, 100_000)
                 return {"n": n, "angle": angle, "m": m, "recall": recall}
 
@@ -145,17 +159,19 @@ class Design(Kind):
                 )
             ],
         )
-        recall = text.exact(self.recall)
+        size, tables = settled(size, tables, leads=self._leads(needed))
+        recall, extra = text.exact(self.recall), size.spare + 1
         steps = [
             f"Bucket size: {self.n:,} / 2{text.power(self.m)} = {self.n:,} / {2**self.m:,} "
             f"{size.stated}.",
             "One table finds it with probability (1 − "
-            f"{text.exact(self.angle)}/180){text.power(self.m)} = {text.fine(hit, 4)}.",
+            f"{text.exact(self.angle)}/180){text.power(self.m)} = {text.fine(hit, extra)}.",
         ]
         if needed > 1:
             ratio = math.log1p(-self.recall) / math.log1p(-hit)
             steps.append(
-                f"L ≥ ln(1 − {recall}) / ln(1 − {text.fine(hit, 4)}) = {text.fine(ratio)}."
+                f"L ≥ ln(1 − {recall}) / ln(1 − {text.fine(hit, extra)}) "
+                f"= {text.fine(ratio, size.spare)}."
             )
         return Problem(
             f"LSH files n = {self.n:,} points with m = {self.m} planes a table. "
@@ -167,3 +183,21 @@ class Design(Kind):
             [size, tables],
             [*steps, f"The fewest tables that reach {recall}: {tables.shown}."],
         )
+
+    def _leads(self, needed: int) -> list[Route]:
+        """How safely the count is told from the next one up and down, by logarithms or by trial."""
+
+        def miss(step: Rounder) -> float:
+            return 1 - step(_one_plane(self.angle, step) ** self.m)
+
+        def ratio(step: Rounder, log: Callable[[float], float]) -> float:
+            return step(step(log(step(1 - self.recall))) / step(log(miss(step))))
+
+        return [
+            lambda _, step: needed - ratio(step, math.log),
+            lambda _, step: ratio(step, math.log) - (needed - 1),
+            lambda _, step: needed - ratio(step, math.log10),
+            lambda _, step: ratio(step, math.log10) - (needed - 1),
+            lambda _, step: 1 - step(miss(step) ** needed) - self.recall,
+            lambda _, step: self.recall - (1 - step(miss(step) ** (needed - 1))),
+        ]

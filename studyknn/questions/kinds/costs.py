@@ -1,5 +1,6 @@
 """What KNN costs as data grows long and wide."""
 
+import math
 from random import Random
 from typing import Any
 
@@ -10,6 +11,7 @@ from studyknn.questions import text
 from studyknn.questions.drawing import by_level
 from studyknn.questions.fields import Share, Whole
 from studyknn.questions.kind import Kind
+from studyknn.questions.precision import settled
 from studyknn.questions.problem import Mistake, Problem, count, number
 
 
@@ -61,7 +63,9 @@ class Cost(Kind):
                 ),
             ],
             lambda got, _: got["operations"] * self.bytes / 1e9,
+            lambda got, step: step(got["operations"] / 1e9) * self.bytes,
         )
+        operations, gigabytes = settled(operations, gigabytes)
         return Problem(
             f"Brute-force KNN stores n = {self.n:,} points with d = {self.d:,} features, at "
             f"{counted(self.bytes, 'byte')} a value. How many operations does one query take, "
@@ -105,8 +109,11 @@ class DimensionCurse(Kind):
                     "That raises the fraction to the power d: take the d-th root.",
                 )
             ],
-            lambda _, step: self.fraction ** (step(1 / self.d) or 1 / self.d),
+            lambda _, step: self.fraction ** step(1 / self.d),
+            lambda _, step: math.exp(step(step(math.log(self.fraction)) / self.d)),
+            lambda _, step: 10 ** step(step(math.log10(self.fraction)) / self.d),
         )
+        (edge,) = settled(edge)
         fraction = text.exact(self.fraction)
         return Problem(
             f"Points are spread evenly through a cube with edge 1 in d = {self.d} dimensions. "

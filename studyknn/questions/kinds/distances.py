@@ -16,11 +16,12 @@ from pydantic import (
 from studyknn import engine
 from studyknn.figures import givens as pictures
 from studyknn.model.cards import Level
-from studyknn.questions import text
-from studyknn.questions.drawing import by_level, nonzero_vector, spread_points
+from studyknn.questions import by_hand, text
+from studyknn.questions.drawing import by_level, spread_points, whole_numbers
 from studyknn.questions.fields import MAX_ITEMS, Real, Vector, items
 from studyknn.questions.grids import named_rows, vector_table
 from studyknn.questions.kind import Kind
+from studyknn.questions.precision import settled
 from studyknn.questions.problem import Mistake, Part, Problem, count, number
 
 
@@ -88,7 +89,7 @@ class Euclidean(_TwoPoints):
                 "That is the Manhattan distance: square the differences, add, then take the root.",
             ),
         ]
-        part = number("distance", "Distance", distance, mistakes)
+        part = _settled_norm("distance", distance, self.differences, 2, mistakes)
         return self._problem("What is the Euclidean distance between a and b?", part, 2)
 
 
@@ -116,7 +117,7 @@ class Manhattan(_TwoPoints):
                 "That is the Euclidean distance: Manhattan has no squares and no root.",
             ),
         ]
-        part = number("distance", "Distance", distance, mistakes)
+        part = _settled_norm("distance", distance, self.differences, 1, mistakes)
         return self._problem("What is the Manhattan distance between a and b?", part, 1)
 
 
@@ -155,7 +156,8 @@ class Norm(Kind):
 
     @classmethod
     def propose(cls, random: Random, level: Level) -> dict[str, Any]:
-        a = nonzero_vector(random, *by_level(level, (2, -9, 9), (3, -7, 7), (5, -5, 5)))
+        size, reach = by_level(level, (2, 9), (3, 7), (5, 5))
+        a = [random.choice([-1, 1]) * each for each in whole_numbers(random, size, 1, reach)]
         orders: list[Any] = by_level(level, [1, 2], [1, 2, 3, "inf"], [2, 3, 3, 4])
         return {"a": a, "p": random.choice(orders)}
 
@@ -216,49 +218,58 @@ class Hamming(Kind):
         )
 
 
-def _norm_part(name: str, value: float, coordinates: list[float], p: float) -> Part:
-    signs = "A sign was kept: take each absolute value first."
-    if p == math.inf:
-        # Subtracting the other way round flips every sign, so either extreme can be kept.
-        signed = {max(coordinates), -min(coordinates), -value} - {value}
-        return number(
-            name, name.title(), value, [Mistake("signs kept", each, signs) for each in signed]
-        )
-    total = value**p
-    mistakes = []
-    if p != 1:
-        mistakes.append(
-            Mistake("no root", total, "That is the sum of the powers: take its p-th root.")
-        )
-    if p not in (1, 2):
-        mistakes.append(
-            Mistake("square root", math.sqrt(total), "That is the square root: take the p-th root.")
-        )
-    if p % 2 == 1 and min(coordinates) < 0 < max(coordinates):
-        root = abs(sum(each ** int(p) for each in coordinates)) ** (1 / p)
-        mistakes += [Mistake("signs kept", root, signs), Mistake("signs kept", -root, signs)]
-    return number(
+def _settled_norm(
+    name: str, value: float, coordinates: list[float], p: float, mistakes: list[Mistake]
+) -> Part:
+    part = number(
         name,
         name.title(),
         value,
         mistakes,
-        lambda _, step: sum(step(abs(each) ** p) for each in coordinates) ** (1 / p),
-        lambda _, step: total ** step(1 / p),
+        lambda _, step: by_hand.norm(list(map(step, coordinates)), p, step),
     )
+    return settled(part)[0]
+
+
+def _norm_part(name: str, value: float, coordinates: list[float], p: float) -> Part:
+    signs = "A sign was kept: take each absolute value first."
+    mistakes = []
+    if p == math.inf:
+        # Subtracting the other way round flips every sign, so either extreme can be kept.
+        signed = {max(coordinates), -min(coordinates), -value} - {value}
+        mistakes += [Mistake("signs kept", each, signs) for each in signed]
+    elif p != 1:
+        total = value**p
+        mistakes.append(
+            Mistake("no root", total, "That is the sum of the powers: take its p-th root.")
+        )
+        if p != 2:
+            mistakes.append(
+                Mistake(
+                    "square root", math.sqrt(total), "That is the square root: take the p-th root."
+                )
+            )
+    if p % 2 == 1 and min(coordinates) < 0 < max(coordinates):
+        root = abs(sum(each ** int(p) for each in coordinates)) ** (1 / p)
+        mistakes += [Mistake("signs kept", root, signs), Mistake("signs kept", -root, signs)]
+    if p != 2:
+        advice = f"That is the Euclidean {name}, with p = 2: here p is {text.exact(p)}."
+        mistakes.append(Mistake("Euclidean instead", engine.norm(coordinates), advice))
+    return _settled_norm(name, value, coordinates, p, mistakes)
 
 
 def _norm_steps(coordinates: list[float], p: float, part: Part) -> list[str]:
-    sizes = [abs(each) for each in coordinates]
+    sizes, extra = [abs(each) for each in coordinates], part.spare + 2
     if p == math.inf:
         return [f"Take the largest absolute value: max{text.vector(sizes)} {part.stated}."]
     if p == 1:
-        return [f"Add the absolute values: {text.summed(sizes)} {part.stated}."]
+        return [f"Add the absolute values: {text.summed(sizes, extra)} {part.stated}."]
     powers = [each**p for each in sizes]
-    total = text.fine(sum(powers), 4)
+    total = text.fine(sum(powers), extra)
     terms = text.joined(text.exact(each) + text.power(p) for each in sizes)
     root = f"the square root: √{total}" if p == 2 else f"the p-th root: {total}^(1/{text.exact(p)})"
     raised = "Square" if p == 2 else "Raise each absolute value to the power p"
     return [
-        f"{raised} and add: {terms} = {text.summed(powers)} = {total}.",
+        f"{raised} and add: {terms} = {text.summed(powers, extra)} = {total}.",
         f"Take {root} {part.stated}.",
     ]

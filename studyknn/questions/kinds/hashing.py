@@ -1,5 +1,7 @@
 """LSH codes and buckets, from given planes."""
 
+import math
+from functools import partial
 from random import Random
 from typing import Any
 
@@ -9,7 +11,7 @@ from studyknn import engine
 from studyknn.engine import checks
 from studyknn.figures import givens as pictures
 from studyknn.model.cards import Level
-from studyknn.questions import text
+from studyknn.questions import by_hand, text
 from studyknn.questions.discrete import Code, Point, Points, YesNo
 from studyknn.questions.drawing import by_level, nonzero_vector
 from studyknn.questions.fields import Matrix, Planes, Vector
@@ -17,9 +19,12 @@ from studyknn.questions.grids import point_table, vector_table
 from studyknn.questions.kind import Kind
 from studyknn.questions.kinds.angles import products
 from studyknn.questions.neighbourhood import DISTANCE_TIES, Neighbourhood, decimal_distances
+from studyknn.questions.precision import settled
 from studyknn.questions.problem import Grid, Mistake, Part, Problem, count, number, numbers
+from studyknn.questions.rounding import Rounder, Route
 
 _SIGN_RULE = "A positive dot product gives +1, a negative one −1."
+_TIE_BROKEN = "Two points tie; the tie is broken for the earlier one."
 _ZERO_RULE = "A dot product of zero gives +1."
 
 
@@ -54,6 +59,19 @@ class _Hashing(Kind):
         dots: list[float] = engine.plane_dots(self.planes, vector).tolist()
         return dots
 
+    def _sign_leads(self, *vectors: list[float]) -> list[Route]:
+        """How far the dot products that are closest to zero are from changing their signs."""
+        dots = np.asarray(vectors) @ np.asarray(self.planes).T
+
+        def lead(row: int, column: int, _: Any, step: Rounder) -> float:
+            return float(np.sign(dots[row, column])) * by_hand.dot(
+                self.planes[column], vectors[row], step
+            )
+
+        small = np.argwhere((np.abs(dots) > 1e-12) & (np.abs(dots) < 0.5)).tolist()
+        small.sort(key=lambda at: abs(dots[at[0], at[1]]))
+        return [partial(lead, row, column) for row, column in small[:20]]
+
     def _code_part(self, label: str, vector: list[float], *routes: Any) -> Part:
         code = engine.codes(self.planes, vector).tolist()
         flipped = Mistake(
@@ -78,15 +96,24 @@ class HashCode(_Hashing):
 
     def solve(self) -> Problem:
         values = self._dots("point", self.point)
-        dots = numbers("dots", "Dot products", values)
+        dots = numbers(
+            "dots",
+            "Dot products",
+            values,
+            (),
+            lambda _, step: [by_hand.dot(normal, self.point, step) for normal in self.planes],
+            names=[str(index + 1) for index in range(len(values))],
+        )
         code = self._code_part(
             "Code", self.point, lambda got, _: [1 if each >= 0 else -1 for each in got["dots"]]
         )
+        dots, code = settled(dots, code, leads=self._sign_leads(self.point))
         steps = [
-            f"w{index + 1}·p = {products(normal, self.point)} = {text.fine(value, 4)}."
+            f"w{index + 1}·p = {products(normal, self.point)} = {text.fine(value, dots.spare + 2)}."
             for index, (normal, value) in enumerate(zip(self.planes[:30], values, strict=False))
         ]
-        steps += [_ZERO_RULE] * (0 in values)
+        if 0 in values:
+            steps.append(_ZERO_RULE)
         return Problem(
             "Each w is the normal of a plane through the origin. "
             "Find the point p's dot product with each, and its code.",
@@ -148,7 +175,7 @@ class Bucket(_Hashing):
             "candidates",
             "Candidates",
             [each + 1 for each in pool],
-            Points(size),
+            Points(size, self.points),
             (),
             [lambda got, _: [i + 1 for i, own in enumerate(every_code) if own == got["code"]]],
         )
@@ -156,7 +183,7 @@ class Bucket(_Hashing):
             "found",
             "Best candidate",
             best(candidates.value),
-            Point(size),
+            Point(size, self.points),
             [
                 Mistake(
                     "exact neighbour given",
@@ -174,7 +201,14 @@ class Bucket(_Hashing):
             (),
             [lambda got, _: true.numbers[0] not in got["candidates"]],
         )
-        inside = Neighbourhood(distances[pool], 1).margin if pool else np.inf
+        leads = self._sign_leads(self.query, *self.points)
+        leads += true.leads(self.points, self.query, "cosine")
+        inside = np.inf
+        if pool:
+            bucket = Neighbourhood(distances[pool], 1)
+            leads += bucket.leads([self.points[each] for each in pool], self.query, "cosine")
+            inside = bucket.margin
+        code, candidates, found, missed = settled(code, candidates, found, missed, leads=leads)
         listed = range(size) if size <= 12 else sorted({*true.order, *pool[:8]})
         steps = [
             f"The query's dot products are {text.fine_list(query_dots, 4)}, "
@@ -187,10 +221,11 @@ class Bucket(_Hashing):
             + ".",
             f"With the query's code: {text.points(pool)}.",
             "Cosine similarity: "
-            + ", ".join(f"{text.point(i)}: {text.fine(1 - distances[i], 1)}" for i in listed)
+            + ", ".join(
+                f"{text.point(i)}: {text.fine(1 - distances[i], found.spare - 1)}" for i in listed
+            )
             + ".",
-            *["Two points tie; the tie is broken for the earlier one."]
-            * (0 in (true.margin, inside)),
+            *([_TIE_BROKEN] if 0 in (true.margin, inside) else []),
             f"The best candidate is {found.shown} and the true nearest is "
             f"{text.point(true.indices[0])}. Missed: {missed.shown}.",
         ]
@@ -243,6 +278,11 @@ class AngleEstimate(_Hashing):
             apart,
             [Mistake("agreeing bits counted", m - apart, advice)],
         )
+
+        def in_radians(got: Any, step: Rounder) -> float:
+            radians = step(step(math.pi) * step(got["differing"] / m))
+            return radians * step(180 / step(math.pi))
+
         angle = number(
             "angle",
             "Angle in degrees",
@@ -250,7 +290,9 @@ class AngleEstimate(_Hashing):
             [Mistake("agreeing bits counted", engine.estimate_angle(m - apart, m), advice)],
             lambda got, step: 180 * step(got["differing"] / m),
             lambda got, step: step(180 / m) * got["differing"],
+            in_radians,
         )
+        differing, angle = settled(differing, angle, leads=self._sign_leads(self.a, self.b))
         steps = [
             f"{name}: dot products {text.fine_list(dots[name], 4)}, "
             f"code {Code(m).show(codes[name])}."

@@ -7,13 +7,14 @@ from typing import Annotated, Any, Literal
 from studyknn import engine
 from studyknn.figures import givens as pictures
 from studyknn.model.cards import Level
-from studyknn.questions import text
+from studyknn.questions import by_hand, text
 from studyknn.questions.drawing import by_level
 from studyknn.questions.fields import AnyCase, MedianRule, Vector
 from studyknn.questions.grids import point_table
 from studyknn.questions.kinds.neighbours import EXACT_MATCH, NeighbourQuestion, draw_layout
-from studyknn.questions.neighbourhood import DISTANCE_TIES
+from studyknn.questions.neighbourhood import DISTANCE_TIES, Neighbourhood
 from studyknn.questions.problem import Mistake, Problem, number
+from studyknn.questions.rounding import Rounder, Route
 
 
 class Regression(NeighbourQuestion):
@@ -37,7 +38,7 @@ class Regression(NeighbourQuestion):
         return layout | {"targets": targets, "average": random.choice(averages)}
 
     def solve(self) -> Problem:
-        near, neighbours, steps = self._find("targets", self.targets)
+        near, neighbours = self._find("targets", self.targets)
         held = [self.targets[index] for index in near.indices]
 
         def predict(chosen: Sequence[int]) -> float:
@@ -49,20 +50,11 @@ class Regression(NeighbourQuestion):
                 engine.average([self.targets[each - 1] for each in chosen], distances, self.average)
             )
 
-        def weighted_by_hand(got: Any, step: Any, *, rounded_distances: bool = True) -> float:
-            distances = [near.all[each - 1] for each in got["neighbours"]]
-            sizes = [step(1 / (step(d) if rounded_distances else d)) for d in distances]
-            terms = [
-                step(w * self.targets[each - 1])
-                for w, each in zip(sizes, got["neighbours"], strict=True)
-            ]
-            return float(sum(terms) / sum(sizes))
-
-        routes = [lambda got, _: predict(got["neighbours"])]
+        routes: list[Route] = [lambda got, _: predict(got["neighbours"])]
         mean = sum(held) / self.k
         if self.average == "mean":
             mistakes = [Mistake("sum", sum(held), "That is the sum: divide it by k.")]
-            working = f"Mean: ({text.summed(held)}) / {self.k}"
+            routes.append(lambda got, step: by_hand.mean(self._targets_of(got), step))
         elif self.average == "median":
             mistakes = [
                 Mistake(
@@ -74,10 +66,8 @@ class Regression(NeighbourQuestion):
                     "That is the middle neighbour: sort the targets first.",
                 ),
             ]
-            working = f"In order the targets are {text.fine_list(sorted(held), 4)}, so the median"
         else:
-            weights = engine.inverse_weights(near.distances).tolist()
-            total = engine.dot(weights, held)
+            total = engine.dot(engine.inverse_weights(near.distances), held)
             divide = "Divide the weighted sum by the sum of the weights"
             mistakes = [
                 Mistake("dividing by k", total / self.k, f"{divide}, not by k."),
@@ -86,16 +76,11 @@ class Regression(NeighbourQuestion):
                     "unweighted", mean, "That is the plain mean: weight each target by 1/distance."
                 ),
             ]
-            routes += [
-                weighted_by_hand,
-                lambda got, step: weighted_by_hand(got, step, rounded_distances=False),
-            ]
-            rule = (
-                "An exact match takes all the weight" if near.distances[0] == 0 else "Weights 1/d"
-            )
-            steps.append(f"{rule}: {text.fine_list(weights, 4)}.")
-            working = f"Σ w·y / Σ w = {text.fine(total, 4)} / {text.fine(sum(weights), 4)}"
+            routes += [self._with_weights, self._with_quotients, self._with_shares]
         prediction = number("prediction", "Prediction", predict(near.numbers), mistakes, *routes)
+        neighbours, prediction = self._settled(near, neighbours, prediction)
+        steps = self._finding(near, "targets", self.targets, prediction.spare)
+        *weighing, working = self._averaging(near, held, prediction.spare + 2)
         how = (
             "mean of their targets, weighted by 1/distance"
             if self.average == "weighted"
@@ -110,9 +95,45 @@ class Regression(NeighbourQuestion):
             f"{self._task}, and predict the {how}.",
             [point_table(self.points, {"target": self.targets}, query=self.query)],
             [neighbours, prediction],
-            [*steps, f"{working} {prediction.stated}."],
+            [*steps, *weighing, f"{working} {prediction.stated}."],
             [f"The median is {middle}."] if self.average == "median" and self.k % 2 == 0 else [],
-            [DISTANCE_TIES, *[EXACT_MATCH] * (self.average == "weighted")],
+            [DISTANCE_TIES, EXACT_MATCH] if self.average == "weighted" else [DISTANCE_TIES],
             near.close_call,
             pictures.neighbours(self.points, self.query, near.indices, metric=self.metric),
         )
+
+    def _averaging(self, near: Neighbourhood, held: list[float], extra: int) -> list[str]:
+        """The steps after the neighbours are found. The last stops short of its result."""
+        if self.average == "mean":
+            return [f"Mean: ({text.summed(held, extra)}) / {self.k}"]
+        if self.average == "median":
+            return [
+                f"In order the targets are {text.fine_list(sorted(held), extra)}, so the median"
+            ]
+        weights = engine.inverse_weights(near.distances).tolist()
+        rule = "An exact match takes all the weight" if near.distances[0] == 0 else "Weights 1/d"
+        top, bottom = text.fine(engine.dot(weights, held), extra), text.fine(sum(weights), extra)
+        return [f"{rule}: {text.fine_list(weights, extra)}.", f"Σ w·y / Σ w = {top} / {bottom}"]
+
+    def _targets_of(self, got: Any) -> list[float]:
+        return [self.targets[each - 1] for each in got["neighbours"]]
+
+    def _distances_of(self, got: Any, step: Rounder) -> list[float]:
+        return [self._distance_by_hand(each, step) for each in got["neighbours"]]
+
+    def _with_weights(self, got: Any, step: Rounder) -> float:
+        """Σ w·y / Σ w."""
+        weights = [step(1 / distance) for distance in self._distances_of(got, step)]
+        return by_hand.dot(weights, self._targets_of(got), step) / sum(weights)
+
+    def _with_quotients(self, got: Any, step: Rounder) -> float:
+        """Σ y/d / Σ 1/d."""
+        distances = self._distances_of(got, step)
+        quotients = (y / d for y, d in zip(self._targets_of(got), distances, strict=True))
+        return by_hand.total(quotients, step) / by_hand.total((1 / d for d in distances), step)
+
+    def _with_shares(self, got: Any, step: Rounder) -> float:
+        """Σ (w / Σ w)·y."""
+        weights = [step(1 / distance) for distance in self._distances_of(got, step)]
+        whole = sum(weights)
+        return by_hand.dot([step(each / whole) for each in weights], self._targets_of(got), step)

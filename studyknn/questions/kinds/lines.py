@@ -1,19 +1,22 @@
 """Linear regression: errors, the least-squares line and correlation."""
 
 import math
+from collections.abc import Callable
 from random import Random
 from typing import Any, NamedTuple
 
 from studyknn import engine
 from studyknn.figures import givens as pictures
 from studyknn.model.cards import Level
-from studyknn.questions import text
+from studyknn.questions import by_hand, text
 from studyknn.questions.discrete import Choice
 from studyknn.questions.drawing import by_level, whole_numbers
 from studyknn.questions.fields import Vector
 from studyknn.questions.grids import named_rows
 from studyknn.questions.kind import Kind
-from studyknn.questions.problem import Mistake, Part, Problem, Rounder, number
+from studyknn.questions.precision import settled
+from studyknn.questions.problem import Mistake, Part, Problem, number
+from studyknn.questions.rounding import Rounder, Route
 
 
 class SquaredError(Kind):
@@ -51,7 +54,13 @@ class SquaredError(Kind):
             mistakes.append(
                 Mistake("n − 1", mean * size / (size - 1), "That divides by n − 1: divide by n.")
             )
-        mse = number("mse", "MSE", mean, mistakes)
+        mse = number(
+            "mse",
+            "MSE",
+            mean,
+            mistakes,
+            lambda _, step: by_hand.mse(self.actual, self.predicted, step),
+        )
         rmse = number(
             "rmse",
             "RMSE",
@@ -59,14 +68,17 @@ class SquaredError(Kind):
             [Mistake("no root", mean, "That is the MSE: take its square root.")],
             lambda got, _: math.sqrt(got["mse"]),
         )
+        mse, rmse = settled(mse, rmse)
+        extra = mse.spare + 2
+        squares = text.summed((each**2 for each in errors), extra)
         return Problem(
             "What are the mean squared error and the root mean squared error of these predictions?",
             [named_rows({"actual": self.actual, "predicted": self.predicted})],
             [mse, rmse],
             [
-                f"Errors, predicted − actual: {text.fine_list(errors, 4)}.",
-                f"MSE: ({text.summed(each**2 for each in errors)}) / {size} {mse.stated}.",
-                f"RMSE: √{text.fine(mean, 4)} {rmse.stated}.",
+                f"Errors, predicted − actual: {text.fine_list(errors, extra)}.",
+                f"MSE: ({squares}) / {size} {mse.stated}.",
+                f"RMSE: √{text.fine(mean, extra)} {rmse.stated}.",
             ],
         )
 
@@ -100,18 +112,50 @@ class _Pairs(Kind):
                 return {"x": x, "y": y}
 
     def _sums(self, step: Rounder = float) -> _Sums:
-        mean_x, mean_y = step(sum(self.x) / len(self.x)), step(sum(self.y) / len(self.y))
-        pairs = [(x - mean_x, y - mean_y) for x, y in zip(self.x, self.y, strict=True)]
-        xx, yy, xy = (
-            math.fsum(step(pair[i] * pair[j]) for pair in pairs)
-            for i, j in ((0, 0), (1, 1), (0, 1))
+        """From the deviations."""
+        mean_x, mean_y = by_hand.mean(self.x, step), by_hand.mean(self.y, step)
+        dx, dy = [step(x - mean_x) for x in self.x], [step(y - mean_y) for y in self.y]
+        return _Sums(
+            mean_x,
+            mean_y,
+            by_hand.dot(dx, dx, step),
+            by_hand.dot(dy, dy, step),
+            by_hand.dot(dx, dy, step),
         )
-        return _Sums(mean_x, mean_y, xx, yy, xy)
 
-    def _centring(self, sums: _Sums) -> list[str]:
+    def _short_sums(self, step: Rounder) -> _Sums:
+        """By the short cut, Σ x·y − n · mean x · mean y."""
+        mean_x, mean_y = by_hand.mean(self.x, step), by_hand.mean(self.y, step)
+
+        def centred(a: list[float], b: list[float], means: float) -> float:
+            return by_hand.dot(a, b, step) - len(a) * step(means)
+
+        return _Sums(
+            mean_x,
+            mean_y,
+            centred(self.x, self.x, mean_x**2),
+            centred(self.y, self.y, mean_y**2),
+            centred(self.x, self.y, mean_x * mean_y),
+        )
+
+    def _moments(self, step: Rounder) -> _Sums:
+        """With the variances and the covariance in place of the sums."""
+        sums, size = self._sums(step), len(self.x)
+        return sums._replace(
+            xx=step(sums.xx / size), yy=step(sums.yy / size), xy=step(sums.xy / size)
+        )
+
+    def _routes(self, finish: Callable[[_Sums, Rounder], float]) -> list[Route]:
         return [
-            f"The mean of {name} is {text.fine(mean, 4)}, so its deviations d{name} are "
-            f"{text.fine_list(each - mean for each in values)}."
+            lambda _, step: finish(self._sums(step), step),
+            lambda _, step: finish(self._short_sums(step), step),
+            lambda _, step: finish(self._moments(step), step),
+        ]
+
+    def _centring(self, sums: _Sums, extra: int) -> list[str]:
+        return [
+            f"The mean of {name} is {text.fine(mean, extra + 2)}, so its deviations d{name} are "
+            f"{text.fine_list((each - mean for each in values), extra)}."
             for name, values, mean in (("x", self.x, sums.mean_x), ("y", self.y, sums.mean_y))
         ]
 
@@ -145,33 +189,31 @@ class LeastSquares(_Pairs):
                 )
             )
 
-        def slope_by_hand(_: Any, step: Rounder) -> float:
-            return self._sums(step).xy / self._sums(step).xx
+        def intercept_by_hand(got: Any, step: Rounder) -> float:
+            return by_hand.mean(self.y, step) - step(got["slope"] * by_hand.mean(self.x, step))
 
-        slope = number("slope", "Slope", line.slope, mistakes, slope_by_hand)
-        intercept = number(
-            "intercept",
-            "Intercept",
-            line.intercept,
-            (),
-            lambda got, step: step(sums.mean_y) - step(step(got["slope"]) * step(sums.mean_x)),
-            lambda got, step: sums.mean_y - step(got["slope"]) * sums.mean_x,
-            lambda got, step: step(sums.mean_y) - got["slope"] * step(sums.mean_x),
-            lambda _, __: sums.mean_y - float(text.rounded(line.slope, 2)) * sums.mean_x,
+        routes = self._routes(lambda own, _: own.xy / own.xx)
+        slope, intercept = settled(
+            number("slope", "Slope", line.slope, mistakes, *routes),
+            number("intercept", "Intercept", line.intercept, (), intercept_by_hand),
         )
+        extra = slope.spare + 2
+        # The rounded steps to an intercept of 0 need more places than it can ask for itself.
+        too_small = abs(intercept.value) < 0.1 and intercept.honest_ranges[0] != (0, 0)
         return Problem(
             "Fit the least-squares line y = slope · x + intercept to these points.",
             [named_rows({"x": self.x, "y": self.y})],
             [slope, intercept],
             [
-                *self._centring(sums),
-                f"Slope: Σ dx·dy / Σ dx² = {text.fine(sums.xy, 4)} / {text.fine(sums.xx, 4)} "
-                f"{slope.stated}.",
-                f"Intercept: {text.fine(sums.mean_y, 4)} − {text.bracketed(line.slope)} × "
-                f"{text.bracketed(sums.mean_x)} {intercept.stated}.",
+                *self._centring(sums, slope.spare),
+                f"Slope: Σ dx·dy / Σ dx² = {text.fine(sums.xy, extra)} / "
+                f"{text.fine(sums.xx, extra)} {slope.stated}.",
+                f"Intercept: {text.fine(sums.mean_y, extra)} − "
+                f"{text.bracketed(line.slope, extra)} × "
+                f"{text.bracketed(sums.mean_x, extra)} {intercept.stated}.",
             ],
-            close_call=abs(line.slope) < 0.1 or 0 < abs(intercept.value) < 0.1,
-            picture=pictures.line_fit(self.x, self.y, secret=False),
+            close_call=abs(line.slope) < 0.1 or too_small,
+            picture=pictures.line_fit(self.x, self.y),
         )
 
 
@@ -185,9 +227,12 @@ class Correlation(_Pairs):
     def solve(self) -> Problem:
         value, sums = engine.correlation(self.x, self.y), self._sums()
 
-        def by_hand(_: Any, step: Rounder) -> float:
-            own = self._sums(step)
+        def with_two_roots(own: _Sums, step: Rounder) -> float:
             return own.xy / step(step(math.sqrt(own.xx)) * step(math.sqrt(own.yy)))
+
+        def with_one_root(_: Any, step: Rounder) -> float:
+            own = self._sums(step)
+            return own.xy / step(math.sqrt(step(own.xx * own.yy)))
 
         def sign(r: float) -> str:
             return "positive" if r > 0 else "negative" if r < 0 else "none"
@@ -195,7 +240,7 @@ class Correlation(_Pairs):
         slope = Mistake(
             "slope for r", sums.xy / sums.xx, "That is the slope: divide by √(Σ dx² · Σ dy²)."
         )
-        r = number("r", "r", value, [slope], by_hand)
+        r = number("r", "r", value, [slope], with_one_root, *self._routes(with_two_roots))
         direction = Part(
             "direction",
             "Direction",
@@ -204,16 +249,17 @@ class Correlation(_Pairs):
             (),
             [lambda got, _: sign(got["r"])],
         )
-        xx, yy, xy = (text.fine(each, 4) for each in (sums.xx, sums.yy, sums.xy))
+        r, direction = settled(r, direction)
+        xx, yy, xy = (text.fine(each, r.spare + 2) for each in (sums.xx, sums.yy, sums.xy))
         return Problem(
             "Find Pearson's correlation r between x and y, and the direction of the relationship.",
             [named_rows({"x": self.x, "y": self.y})],
             [r, direction],
             [
-                *self._centring(sums),
+                *self._centring(sums, r.spare),
                 f"r = Σ dx·dy / √(Σ dx² · Σ dy²) = {xy} / √({xx} × {yy}) {r.stated}.",
                 f"Its sign gives the direction: {direction.shown}.",
             ],
             close_call=abs(value) < 0.15,
-            picture=pictures.line_fit(self.x, self.y, secret=True),
+            picture=pictures.once_marked(pictures.line_fit(self.x, self.y)),  # its tilt is asked
         )

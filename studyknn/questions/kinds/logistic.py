@@ -6,14 +6,18 @@ from typing import Any
 
 from studyknn import engine
 from studyknn.model.cards import Level
-from studyknn.questions import text
+from studyknn.questions import by_hand, text
 from studyknn.questions.discrete import Choice
 from studyknn.questions.drawing import by_level, whole_numbers
 from studyknn.questions.fields import Real, Shares, Vector
 from studyknn.questions.grids import named_rows
 from studyknn.questions.kind import Kind
 from studyknn.questions.kinds.angles import products
+from studyknn.questions.precision import settled
 from studyknn.questions.problem import Mistake, Part, Problem, number
+from studyknn.questions.rounding import Rounder, Route
+
+_SMALLEST_PRODUCT = 0.001  # below this, nobody multiplies first and writes the product out
 
 
 class Logistic(Kind):
@@ -32,17 +36,32 @@ class Logistic(Kind):
     def propose(cls, random: Random, level: Level) -> dict[str, Any]:
         size, tenths, low = by_level(level, (2, 5, 1), (3, 5, -3), (4, 1, -4))
         choices = [each / 10 for each in range(-20, 21, tenths) if each]
+        # Lower, a probability is too like its odds. From 1.9 to 2.5, the odds read as a
+        # percentage are too like the probability of label 0.
+        spans = random.choice([[(-1.7, -0.2)], [(0.2, 1.9), (2.5, 3.5)]])
         while True:
             *weights, bias = random.choices(choices, k=size + 1)
             x = whole_numbers(random, size, low, 4)
-            if 0.2 < abs(sum(w * each for w, each in zip(weights, x, strict=True)) + bias) <= 3.5:
+            z = sum(w * each for w, each in zip(weights, x, strict=True)) + bias
+            if any(start < z <= end for start, end in spans):
                 return {"weights": weights, "bias": bias, "x": x}
 
     def solve(self) -> Problem:
         score = engine.linear_score(self.weights, self.bias, self.x)
         chance, unbiased = float(engine.logistic(score)), engine.dot(self.weights, self.x)
         dropped = "The bias is missing: add it to w·x."
-        z = number("z", "z", score, [Mistake("bias dropped", unbiased, dropped)])
+
+        def from_odds(got: Any, step: Rounder) -> float:
+            odds = step(math.exp(got["z"]))
+            return odds / (1 + odds)
+
+        z = number(
+            "z",
+            "z",
+            score,
+            [Mistake("bias dropped", unbiased, dropped)],
+            lambda _, step: by_hand.dot(self.weights, self.x, step) + self.bias,
+        )
         probability = number(
             "probability",
             "Probability",
@@ -59,7 +78,9 @@ class Logistic(Kind):
                 ),
             ],
             lambda got, step: 1 / (1 + step(math.exp(-got["z"]))),
-            places=2,
+            lambda got, step: by_hand.logistic(got["z"], step),
+            from_odds,
+            share=True,
         )
         label = Part(
             "label",
@@ -69,6 +90,10 @@ class Logistic(Kind):
             (),
             [lambda got, _: int(got["probability"] >= 0.5)],
         )
+        side = 1 if label.value else -1
+        z, probability, label = settled(
+            z, probability, label, leads=[lambda got, _: side * (got["probability"] - 0.5)]
+        )
         return Problem(
             f"A logistic regression has these weights and a bias of {text.exact(self.bias)}. "
             "For x, find the score z, "
@@ -76,8 +101,9 @@ class Logistic(Kind):
             [named_rows({"weights": self.weights, "x": self.x})],
             [z, probability, label],
             [
-                f"z = {products(self.weights, self.x)} + {text.bracketed(self.bias)} {z.stated}.",
-                f"Probability: 1 / (1 + e^{text.bracketed(-score)}) {probability.stated}.",
+                f"z = {products(self.weights, self.x)} + {text.factor(self.bias)} {z.stated}.",
+                f"Probability: 1 / (1 + e^{text.bracketed(-score, z.spare + 2)}) "
+                f"{probability.stated}.",
                 f"That is {'at least' if label.value else 'below'} 0.5, "
                 f"so the label is {label.shown}.",
             ],
@@ -133,22 +159,22 @@ class LogLikelihood(Kind):
                     "That uses p throughout: where the label is 0, use 1 − p.",
                 ),
             )
-        part = number(
-            "log_likelihood",
-            "Log-likelihood",
-            total,
-            mistakes,
-            lambda _, step: sum(step(math.log(each)) for each in given),
-            lambda _, step: math.log(step(math.prod(given))),
-        )
+        routes: list[Route] = [
+            lambda _, step: by_hand.total((math.log(step(each)) for each in given), step)
+        ]
+        if math.prod(given) >= _SMALLEST_PRODUCT:
+            routes.append(lambda _, step: math.log(step(math.prod(map(step, given)))))
+        (part,) = settled(number("log_likelihood", "Log-likelihood", total, mistakes, *routes))
+        logarithms = text.summed(map(math.log, given), part.spare)
         return Problem(
             "A model gives each point the probability p of label 1. "
             "What is the log-likelihood of the true labels, summed over the points?",
             [named_rows({"p": self.probabilities, "label": self.labels})],
             [part],
             [
-                f"The probability given to each true label: {text.fine_list(given, 4)}.",
-                f"Add their logarithms: {text.summed(map(math.log, given), 2)} {part.stated}.",
+                f"The probability given to each true label: "
+                f"{text.fine_list(given, part.spare + 2)}.",
+                f"Add their logarithms: {logarithms} {part.stated}.",
             ],
             ["Use the natural logarithm."],
         )

@@ -7,35 +7,24 @@ from typing import Any
 import numpy as np
 
 from studyknn import engine
-from studyknn.engine import checks
-from studyknn.engine.validation import fold_of_each
-from studyknn.figures import givens as pictures
 from studyknn.model.cards import Level
-from studyknn.questions import text
-from studyknn.questions.drawing import by_level, distinct_points
+from studyknn.questions import by_hand, text
+from studyknn.questions.drawing import by_level
 from studyknn.questions.fields import (
-    Labels,
-    Matrix,
-    MetricName,
     ShareRows,
     Shares,
-    Whole,
-    WholeRows,
     Wholes,
 )
-from studyknn.questions.grids import named_rows, point_table
+from studyknn.questions.grids import named_rows
 from studyknn.questions.kind import Kind
-from studyknn.questions.kinds.votes import VOTE_TIES
-from studyknn.questions.neighbourhood import (
-    DISTANCE_TIES,
-    METRIC_NAMES,
-    THIN_MARGIN,
-    decimal_distances,
+from studyknn.questions.precision import settled
+from studyknn.questions.problem import Grid, Mistake, Problem, count, numbers
+from studyknn.questions.rounding import Rounder
+
+_UNUSUAL_CURVE = (
+    "These errors are unusual: as a rule only a k below the best overfits, "
+    "and only one above it underfits."
 )
-from studyknn.questions.problem import Grid, Mistake, Problem, count, number, numbers
-
-MAX_CROSS_VALIDATED = 2000
-
 _K_TIES = "A tie goes to the smallest k."
 _K_TIE_BROKEN = "Two values of k tie; the tie is broken for the smaller."
 
@@ -73,7 +62,15 @@ class ChooseK(Kind):
 
     def solve(self) -> Problem:
         choice = engine.choose_k(self.ks, self.scores)
-        means = numbers("means", "Means", choice.means.tolist(), share=True)
+        means = numbers(
+            "means",
+            "Means",
+            choice.means.tolist(),
+            (),
+            lambda _, step: [by_hand.mean(row, step) for row in self.scores],
+            share=True,
+            names=list(map(str, self.ks)),
+        )
         peak = engine.choose_k(self.ks, [[max(row)] for row in self.scores]).best_k
         best = count(
             "best_k",
@@ -86,10 +83,17 @@ class ChooseK(Kind):
             ],
             lambda got, _: engine.choose_k(self.ks, [[mean] for mean in got["means"]]).best_k,
         )
+        top = self.ks.index(choice.best_k)
+        behind = [at for at, mean in enumerate(means.value) if mean < means.value[top] - 1e-12]
+
+        def lead(got: Any, _: Rounder) -> float:
+            return float(got["means"][top] - max(got["means"][at] for at in behind))
+
+        means, best = settled(means, best, leads=[lead])
         rows = list(zip(self.ks, self.scores, means.value, strict=True))
         tied = _lead(means.value) == 0
         steps = [
-            f"k = {k}: ({text.summed(row)}) / {len(row)} = {text.fine(mean)}."
+            f"k = {k}: ({text.summed(row)}) / {len(row)} = {text.fine(mean, means.spare)}."
             for k, row, mean in rows
         ]
         header = ["", *(f"fold {index + 1}" for index in range(len(self.scores[0])))]
@@ -101,122 +105,11 @@ class ChooseK(Kind):
             [means, best],
             [
                 *steps,
-                *[_K_TIE_BROKEN] * tied,
+                *([_K_TIE_BROKEN] if tied else []),
                 f"Means {means.stated}. The highest is at k = {best.shown}.",
             ],
             tie_rules=[_K_TIES],
             close_call=tied,
-        )
-
-
-class CrossValidation(Kind):
-    name = "knn-cv"
-    topic = "validation"
-    title = "Cross-validating KNN by hand"
-    hint = "Predict each point from the points outside its fold. No point is its own neighbour."
-    example = "points=1,2,4,8,9 labels=A,A,B,B,B k=1"
-    taught_by = ("kfold-steps", "leave-one-out", "own-neighbour")
-
-    points: Matrix
-    labels: Labels
-    k: Whole
-    metric: MetricName = "euclidean"
-    folds: WholeRows | None = None
-
-    @classmethod
-    def propose(cls, random: Random, level: Level) -> dict[str, Any]:
-        size, dimensions, high = by_level(level, (5, 1, 20), (6, 1, 30), (6, 2, 9))
-        givens: dict[str, Any] = {
-            "k": by_level(level, 1, random.choice([1, 3]), random.choice([1, 3]))
-        }
-        if level is not Level.EASY:
-            order = random.sample(range(1, size + 1), size)
-            givens["folds"] = sorted(sorted(order[start::3]) for start in range(3))
-        points = distinct_points(random, size, dimensions, 0, high)
-        points = sorted(points) if dimensions == 1 else points
-        # Labels that mostly follow the first coordinate, as real ones follow their features.
-        low, upper = random.sample("AB", 2)
-        middle = sorted(point[0] for point in points)[size // 2]
-        labels = [
-            low if (point[0] < middle) == (random.random() < 0.75) else upper for point in points
-        ]
-        return givens | {"points": points, "labels": labels}
-
-    def solve(self) -> Problem:
-        size = len(self.points)
-        checks.same_length(size, len(self.labels), ("points", "labels"))
-        if size > MAX_CROSS_VALIDATED or size * size * len(self.points[0]) > 10**8:
-            raise engine.EngineError(
-                f"points may hold at most {MAX_CROSS_VALIDATED:,}, and fewer if they are very wide"
-            )
-        folds = [
-            [each - 1 for each in fold] for fold in self.folds or [[n + 1] for n in range(size)]
-        ]
-        fold = fold_of_each(folds, size)
-        checks.whole(self.k, "k", 1, size - max(map(len, folds)))
-        distances = decimal_distances(self.points, self.points, self.metric)
-        held_out = np.where(fold[:, None] == fold, np.inf, distances)
-        found = engine.rank(held_out, self.k + 1)
-        margin = float((found.distances[:, self.k] - found.distances[:, self.k - 1]).min())
-        nearest = found.indices[:, : self.k].tolist()
-
-        def score(neighbours: list[list[int]]) -> tuple[list[engine.Vote], list[float]]:
-            votes = [engine.vote([self.labels[index] for index in row]) for row in neighbours]
-            return votes, [
-                engine.accuracy(
-                    [self.labels[i] for i in members], [votes[i].label for i in members]
-                )
-                for members in folds
-            ]
-
-        votes, scores = score(nearest)
-        _, flattered = score(engine.rank(distances, self.k).indices.tolist())
-        advice = "Each point was its own neighbour there: leave its whole fold out."
-        per_fold = numbers(
-            "fold_accuracies",
-            "Fold accuracies",
-            scores,
-            [Mistake("own neighbour", flattered, advice)],
-            share=True,
-        )
-        accuracy = number(
-            "accuracy",
-            "Their mean",
-            sum(scores) / len(folds),
-            [Mistake("own neighbour", sum(flattered) / len(folds), advice)],
-            lambda got, _: sum(got["fold_accuracies"]) / len(folds),
-            share=True,
-        )
-        steps = [
-            f"{text.point(index)} (fold {fold[index] + 1}, {self.labels[index]}): "
-            "nearest outside its fold "
-            f"{text.points(nearest[index])}, so {votes[index].label}: "
-            f"{'right' if votes[index].label == self.labels[index] else 'wrong'}."
-            for index in [index for members in folds for index in members][:20]
-        ]
-        steps += [f"The other {size - 20:,} points go the same way."] * (size > 20)
-        tied = any(vote.tied for vote in votes)
-        steps += ["A tie in distance was broken for the earlier point."] * (margin == 0)
-        steps += ["A tied vote was broken for the smallest label."] * tied
-        steps += [
-            f"Fold accuracies: {text.joined(per_fold.shown.split(', '), ', ')}.",
-            f"Mean: ({text.summed(scores, 2)}) / {len(folds)} {accuracy.stated}.",
-        ]
-        columns: dict[str, Sequence[Any]] = {"label": self.labels}
-        if self.folds:
-            columns["fold"] = (fold + 1).tolist()
-        how = (
-            "with the folds shown" if self.folds else "by leave one out, where each point is a fold"
-        )
-        return Problem(
-            f"Cross-validate KNN with k = {self.k} and {METRIC_NAMES[self.metric]}, {how}. "
-            "Give each fold's accuracy in order, and their mean.",
-            [point_table(self.points, columns)],
-            [per_fold, accuracy],
-            steps,
-            tie_rules=[DISTANCE_TIES, VOTE_TIES],
-            close_call=tied or margin < THIN_MARGIN or len(set(self.labels)) < 2,
-            picture=pictures.neighbours(self.points, None, [], self.labels, self.metric),
         )
 
 
@@ -236,16 +129,23 @@ class FitDiagnosis(Kind):
     def propose(cls, random: Random, level: Level) -> dict[str, Any]:
         size = by_level(level, 4, 5, 7)
         ks = sorted(random.sample([3, 5, 7, 9, 11, 15, 21, 31, 41, 51, 75, 99], size))
+        if random.random() < 0.4:
+            ks[0] = 1
         while True:
             # Training error climbs with k and the gap closes, but noisily, as measured ones do.
-            train = [round(3 + 20 * index / size + random.uniform(-3, 4)) for index in range(size)]
+            train = [
+                round(3 + 20 * index / size + random.uniform(-2.4, 5)) for index in range(size)
+            ]
+            if ks[0] == 1:
+                train[0] = 0  # each training point is its own nearest neighbour
             gaps = [
-                round(22 * 0.62**index + random.uniform(-6, 6) * 0.8**index)
+                max(1, round(22 * 0.62**index + random.uniform(-7, 7) * 0.85**index))
                 for index in range(size)
             ]
-            validation = [error + max(gap, 1) for error, gap in zip(train, gaps, strict=True)]
+            validation = [error + gap for error, gap in zip(train, gaps, strict=True)]
             best = validation.index(min(validation))
-            if best not in (gaps.index(max(gaps)), train.index(max(train))):
+            # A smaller k fits more closely, so only it can overfit, and only a larger one underfit.
+            if gaps.index(max(gaps)) < best < train.index(max(train)):
                 order = random.sample(range(size), size) if level is Level.HARD else range(size)
                 return {
                     "ks": [ks[index] for index in order],
@@ -281,6 +181,7 @@ class FitDiagnosis(Kind):
             [Mistake("swapped", found.overfit, swapped)],
         )
         tied = 0 in (_lead([-each for each in validation]), _lead(gaps), _lead(train))
+        unusual = found.overfit > found.best_k or found.underfit < found.best_k
         return Problem(
             "Which k is best, which overfits most (the widest gap between its errors), and which "
             "underfits most (the highest training error)?",
@@ -295,7 +196,8 @@ class FitDiagnosis(Kind):
             ],
             [best, overfit, underfit],
             [
-                *[_K_TIE_BROKEN] * tied,
+                *([_K_TIE_BROKEN] if tied else []),
+                *([_UNUSUAL_CURVE] if unusual else []),
                 f"The lowest validation error is {_score(min(validation))}, at k = {best.shown}.",
                 f"The gaps are {text.joined(map(_score, gaps), ', ')}; "
                 f"the widest is at k = {overfit.shown}.",

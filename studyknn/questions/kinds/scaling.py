@@ -1,19 +1,23 @@
 """Scaling features before measuring distance."""
 
+import math
+from functools import partial
 from random import Random
 from typing import Annotated, Any, Literal
 
 from studyknn import engine
 from studyknn.figures import givens as pictures
 from studyknn.model.cards import Level
-from studyknn.questions import text
+from studyknn.questions import by_hand, text
 from studyknn.questions.discrete import Point
 from studyknn.questions.drawing import by_level, spread_points
 from studyknn.questions.fields import AnyCase, Matrix, Vector
 from studyknn.questions.grids import point_table
 from studyknn.questions.kind import Kind
 from studyknn.questions.neighbourhood import DISTANCE_TIES, Neighbourhood
+from studyknn.questions.precision import settled
 from studyknn.questions.problem import Mistake, Part, Problem, numbers
+from studyknn.questions.rounding import Rounder, Route
 
 
 def _scaler(points: Any, method: str, *, sample: bool = False) -> engine.Scaler:
@@ -24,6 +28,11 @@ def _scaler(points: Any, method: str, *, sample: bool = False) -> engine.Scaler:
 
 def _nearest_scaled(scaler: engine.Scaler, points: Any, query: Any) -> Neighbourhood:
     return Neighbourhood(engine.pairwise(scaler.apply(points), scaler.apply(query)).round(11), 1)
+
+
+def _lies_outside(points: list[list[int]], query: list[int]) -> bool:
+    columns = zip(query, *points, strict=True)
+    return any(not min(column) < value < max(column) for value, *column in columns)
 
 
 class Scaling(Kind):
@@ -42,14 +51,17 @@ class Scaling(Kind):
     @classmethod
     def propose(cls, random: Random, level: Level) -> dict[str, Any]:
         size, method = by_level(
-            level, (3, "minmax"), (4, random.choice(["minmax", "standard"])), (5, "standard")
+            level, (4, "minmax"), (4, random.choice(["minmax", "standard"])), (5, "standard")
         )
-        changes = random.random() < 0.5
+        changes, outside = random.random() < 0.5, random.random() < by_level(level, 0.2, 0.35, 0)
         while True:
             *points, query = ([x, y * 100] for x, y in spread_points(random, size + 1, 2, 1, 9))
-            raw = engine.nearest(points, query).indices[0]
+            if method == "minmax" and _lies_outside(points, query) != outside:
+                continue
+            raw = Neighbourhood(engine.pairwise(points, query), 1)
             scaled = _nearest_scaled(_scaler(points, method), points, query)
-            if scaled.margin > 0.05 and (scaled.indices[0] != raw) == changes:
+            clear = scaled.margin > 0.05 and not raw.close_call
+            if clear and (scaled.indices != raw.indices) == changes:
                 return {"points": points, "query": query, "method": method}
 
     def solve(self) -> Problem:
@@ -68,18 +80,25 @@ class Scaling(Kind):
             mistakes.append(
                 Mistake(name, other, f"Your deviation divides by {used}: divide by {asked}.")
             )
+        scaled = scaler.apply(self.query).tolist()
+        clipped = [min(max(value, 0), 1) for value in scaled]
+        outside = not standard and clipped != scaled
+        if outside:
+            advice = "That is clipped: a query beyond the points scales to below 0 or above 1."
+            mistakes.append(Mistake("clipped", clipped, advice))
         scaled_query = numbers(
             "scaled_query",
             "Scaled query",
-            scaler.apply(self.query).tolist(),
+            scaled,
             mistakes,
-            lambda _, step: [(value - step(at)) / step(spread) for value, at, spread in columns],
+            lambda _, step: self._scaled_by_hand([self.query], step)[0],
+            names=[text.axis_name(axis, len(columns)).lstrip("f") for axis in range(len(columns))],
         )
 
         def nearest_to(query: Any) -> int:
             return int(engine.nearest(scaled_points, query).indices[0]) + 1
 
-        form = Point(len(self.points))
+        form = Point(len(self.points), self.points)
         nearest_raw = Part("nearest_raw", "Nearest, unscaled", raw.numbers[0], form)
         nearest_scaled = Part(
             "nearest_scaled",
@@ -96,27 +115,33 @@ class Scaling(Kind):
             ],
             [lambda got, _: nearest_to(got["scaled_query"])],
         )
+        leads = [*raw.leads(self.points, self.query, "euclidean"), *self._scaled_leads(near)]
+        scaled_query, nearest_raw, nearest_scaled = settled(
+            scaled_query, nearest_raw, nearest_scaled, leads=leads
+        )
+        extra = scaled_query.spare
         names = ("mean", "deviation") if standard else ("minimum", "range")
         steps = [
-            f"Column {text.axis_name(axis, len(columns))} has {names[0]} {text.fine(at)} and "
-            f"{names[1]} "
-            f"{text.fine(spread, 3)}: ({text.exact(value)} − {text.bracketed(at)}) / "
-            f"{text.fine(spread, 3)} "
-            f"= {text.fine(scaled_query.value[axis])}."
+            f"Column {text.axis_name(axis, len(columns))} has {names[0]} {text.fine(at, extra)} "
+            f"and {names[1]} {text.fine(spread, extra + 1)}: "
+            f"({text.exact(value)} − {text.bracketed(at, extra)}) / {text.fine(spread, extra + 1)} "
+            f"= {text.fine(scaled_query.value[axis], extra)}."
             for axis, (value, at, spread) in enumerate(columns[:12])
         ]
+        if outside:
+            steps.append("Only the points run from 0 to 1. A query beyond them is not clipped.")
         rows = (
-            f"{text.point(i)} ({text.fine_list(row)})"
+            f"{text.point(i)} ({text.fine_list(row, extra)})"
             for i, row in enumerate(scaled_points[:17].tolist())
         )
         steps += [
             f"Scaled query {scaled_query.stated}. Scaled points: {text.joined(rows, ', ')}.",
-            *raw.steps("unscaled distance"),
+            *raw.steps("unscaled distance", extra),
             f"Before scaling, the nearest is {nearest_raw.shown}.",
-            *near.steps("scaled distance"),
+            *near.steps("scaled distance", extra),
             f"After scaling, the nearest is {nearest_scaled.shown}.",
         ]
-        how = "Standardise each column" if standard else "Scale each column from 0 to 1 (min-max)"
+        how = "Standardise each column" if standard else "Apply min-max scaling to each column"
         divisor = (
             "sample deviation (divide by n − 1)" if sample else "population deviation (divide by n)"
         )
@@ -129,5 +154,37 @@ class Scaling(Kind):
             [f"Use the {divisor}."] if standard else [],
             [DISTANCE_TIES, "A column that never changes is divided by 1."],
             raw.close_call or near.close_call,
-            pictures.neighbours(self.points, self.query, near.indices, square=False),
+            # Each axis is stretched to fit, so the plot would show the nearest once scaled.
+            pictures.once_marked(
+                pictures.neighbours(self.points, self.query, near.indices, square=False)
+            ),
         )
+
+    def _scaled_by_hand(self, rows: list[list[float]], step: Rounder) -> list[list[float]]:
+        fits = [self._fit_by_hand(column, step) for column in zip(*self.points, strict=True)]
+        return [
+            [step(step(value - at) / spread) for value, (at, spread) in zip(row, fits, strict=True)]
+            for row in rows
+        ]
+
+    def _fit_by_hand(self, column: tuple[float, ...], step: Rounder) -> tuple[float, float]:
+        """The column's offset and spread."""
+        low, high = min(column), max(column)
+        if low == high:
+            return low, 1
+        if self.method == "minmax":
+            return low, step(high - low)
+        mean = by_hand.mean(column, step)
+        squares = by_hand.total((step(value - mean) ** 2 for value in column), step)
+        divisor = len(column) - 1 if self.deviation == "sample" else len(column)
+        return mean, step(math.sqrt(step(squares / divisor)))
+
+    def _scaled_leads(self, near: Neighbourhood) -> list[Route]:
+        def lead(held: int, rival: int, _: Any, step: Rounder) -> float:
+            rows = [self.query, self.points[held], self.points[rival]]
+            query, *both = self._scaled_by_hand(rows, step)
+            nearer, further = (by_hand.distance(each, query, "euclidean", step) for each in both)
+            return further - nearer
+
+        every = not by_hand.all_whole([self.query, *self.points[:20]])
+        return [partial(lead, *pair) for pair in near.contests(every=every)]

@@ -14,6 +14,7 @@ from studyknn.questions.drawing import by_level
 from studyknn.questions.fields import Labels, Share, Shares, Vector, Whole, items
 from studyknn.questions.grids import named_rows
 from studyknn.questions.kind import Kind
+from studyknn.questions.precision import settled
 from studyknn.questions.problem import Mistake, Part, Problem, count, number
 
 
@@ -62,6 +63,7 @@ class Accuracy(Kind):
             lambda got, _: 1 - got["accuracy"],
             share=True,
         )
+        accuracy, error = settled(accuracy, error)
         hits = round(right * size)
         return Problem(
             "What are the accuracy and the error of these predictions?",
@@ -218,7 +220,7 @@ class TimeSplit(Kind):
                 name,
                 name.title(),
                 (right + 1).tolist(),
-                Points(size),
+                Points(size, [[each] for each in times]),
                 [
                     Mistake(
                         "not sorted",

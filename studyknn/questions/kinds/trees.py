@@ -1,28 +1,25 @@
-"""Binary search trees and kd-trees."""
+"""Searching a binary search tree, and building a kd-tree."""
 
-from collections.abc import Iterator
 from random import Random
 from typing import Any
 
 from studyknn import engine
-from studyknn.engine.trees import Median, Node, Search
+from studyknn.engine.trees import Median, Node
 from studyknn.figures import givens as pictures
 from studyknn.model.cards import Level
 from studyknn.questions import text
 from studyknn.questions.discrete import Point
-from studyknn.questions.drawing import by_level, spread_points, whole_numbers
+from studyknn.questions.drawing import by_level, spread_points
 from studyknn.questions.fields import Matrix, MedianRule, Real, Vector
 from studyknn.questions.grids import named_rows, point_table
 from studyknn.questions.kind import Kind
-from studyknn.questions.neighbourhood import DISTANCE_TIES, Neighbourhood, on_a_grid
 from studyknn.questions.numeric import Path
-from studyknn.questions.problem import Mistake, Part, Problem, count, number
+from studyknn.questions.problem import Mistake, Part, Problem, count
 
-_EQUAL_COORDINATES = "Points with an equal coordinate keep their order."
-_MOST_STEPS = 40
+EQUAL_COORDINATES = "Points with an equal coordinate keep their order."
 
 
-def _median_rule(median: Median) -> str:
+def median_rule(median: Median) -> str:
     return f"Of an even number, the median is the {median} of the middle two."
 
 
@@ -48,8 +45,14 @@ class BinarySearch(Kind):
     def propose(cls, random: Random, level: Level) -> dict[str, Any]:
         size = random.randint(*by_level(level, (7, 7), (9, 12), (13, 16)))
         absent, *values = random.sample(range(1, by_level(level, 40, 100, 100)), size + 1)
-        missing = level is not Level.EASY and random.random() < 0.35
-        return {"values": sorted(values), "target": absent if missing else random.choice(values)}
+        values.sort()
+        if level is not Level.EASY and random.random() < 0.3:
+            return {"values": values, "target": absent}
+        # Half of all values are leaves, so the depth is chosen first, from below the root.
+        levels = [[engine.KDTree([[value] for value in values]).root]]
+        while below := [child for node in levels[-1] for child in (node.left, node.right) if child]:
+            levels.append(below)
+        return {"values": values, "target": values[random.choice(random.choice(levels[1:])).point]}
 
     def solve(self) -> Problem:
         visited = engine.BinarySearchTree(self.values, self.median).path(self.target)
@@ -63,7 +66,7 @@ class BinarySearch(Kind):
             Path(),
             [
                 Mistake("linear scan", scanned, linear),
-                Mistake("other median", other.path(self.target), _median_rule(self.median)),
+                Mistake("other median", other.path(self.target), median_rule(self.median)),
             ],
         )
         comparisons = count(
@@ -93,7 +96,7 @@ class BinarySearch(Kind):
             [named_rows({"values": self.values})],
             [path, comparisons],
             [*steps, f"The path is {path.shown}. Comparisons: {comparisons.shown}."],
-            [_median_rule(self.median)],
+            [median_rule(self.median)],
             close_call=len(visited) == 1,
         )
 
@@ -145,12 +148,14 @@ class KDBuild(Kind):
                 name,
                 f"{name.title()} child",
                 node and node.point + 1,
-                Point(size),
+                Point(size, self.points),
                 mistakes,
                 [lambda got, _: median_of(side(got["root"] - 1, left), second)],
             )
 
-        root = Part("root", "Root", top.point + 1, Point(size), [self._mean_split(by_x, 0)])
+        root = Part(
+            "root", "Root", top.point + 1, Point(size, self.points), [self._mean_split(by_x, 0)]
+        )
         children = [child("left", top.left), child("right", top.right)]
         sorts = [(by_x, 0)] + [
             (self._sorted(side(top.point, left), second), second) for left in (True, False)
@@ -176,8 +181,8 @@ class KDBuild(Kind):
             [point_table(self.points)],
             [root, *children],
             steps,
-            [_median_rule(self.median)],
-            [_EQUAL_COORDINATES],
+            [median_rule(self.median)],
+            [EQUAL_COORDINATES],
             tied,
             pictures.tree(self.points, self.median, None, top.point),
         )
@@ -191,116 +196,3 @@ class KDBuild(Kind):
         return Mistake(
             "mean split", closest + 1, "That point is nearest the mean: take the median."
         )
-
-
-class KDSearch(Kind):
-    name = "kd-search"
-    topic = "trees"
-    title = "Searching a kd-tree"
-    hint = "Go down by the splits. Then back up, and cross any split nearer than your best point."
-    example = 'points="2,3;5,4;9,6;4,7;8,1;7,2" query=6,1'
-    taught_by = ("kd-build", "kd-search", "kd-backtrack")
-
-    points: Matrix
-    query: Vector
-    median: MedianRule = "upper"
-
-    @classmethod
-    def propose(cls, random: Random, level: Level) -> dict[str, Any]:
-        size, low, high = by_level(level, (5, 0, 9), (7, 0, 12), (8, -8, 9))
-        wanted = random.choices(["leaf", "above the leaf", "across a cut"], [9, 2, 9])[0]
-        while True:
-            points = spread_points(random, size, 2, low, high)
-            tree = engine.KDTree(points)
-            for _ in range(12):
-                query = whole_numbers(random, 2, low, high)
-                if any(
-                    query[node.axis] == points[node.point][node.axis] for node in tree.root.walk()
-                ):
-                    continue
-                found = tree.search(query, 2)
-                nearest, descent = found.indices[0], found.descent
-                case = (
-                    "leaf"
-                    if nearest == descent[-1]
-                    else "above the leaf"
-                    if nearest in descent
-                    else "across a cut"
-                )
-                if case == wanted and found.distances[0] < found.distances[1]:
-                    return {"points": points, "query": query}
-
-    def solve(self) -> Problem:
-        points, query, scale = on_a_grid(self.points, self.query)
-        tree = engine.KDTree(points, self.median)
-        found = tree.search(query)
-        near = Neighbourhood.of(self.points, self.query, 1, "euclidean")
-        size, dimensions = points.shape
-        leaf = Part("leaf", "Last node down", found.descent[-1] + 1, Point(size))
-        stopped = {found.descent[-1], min(found.descent, key=near.all.__getitem__)} - {
-            found.indices[0]
-        }
-        advice = "That comes from the way down alone: back up and check across the splits."
-        nearest = Part(
-            "nearest",
-            "Nearest point",
-            found.indices[0] + 1,
-            Point(size),
-            [Mistake("no backtracking", index + 1, advice) for index in stopped],
-        )
-        distance = number(
-            "distance",
-            "Its distance",
-            found.distances[0] / scale,
-            [Mistake("no backtracking", near.all[index], advice) for index in stopped],
-            lambda got, _: near.all[got["nearest"] - 1],
-        )
-        nodes = sorted(tree.root.walk())
-        columns = {
-            "splits": [
-                text.axis_name(node.axis, dimensions) if node.left or node.right else "–"
-                for node in nodes
-            ],
-            "left": [text.point(node.left.point) if node.left else "–" for node in nodes],
-            "right": [text.point(node.right.point) if node.right else "–" for node in nodes],
-        }
-        steps = [
-            f"The way down is {' → '.join(map(text.point, found.descent))}, "
-            f"ending at {leaf.shown}.",
-            *list(self._narrate(found, scale))[:_MOST_STEPS],
-            *["Two points tie; the tie is broken for the earlier one."] * (near.margin == 0),
-            f"The nearest is {nearest.shown}, and its distance {distance.stated}.",
-        ]
-        return Problem(
-            f"Search this kd-tree from its root, {text.point(tree.root.point)}. "
-            "Where does the first way down end, "
-            "which point is nearest the query after backtracking, and at what Euclidean distance?",
-            [point_table(self.points, columns, query=self.query)],
-            [leaf, nearest, distance],
-            steps,
-            ["Smaller goes left, and the way ends where that child is missing."],
-            [_median_rule(self.median), "Equal goes right.", _EQUAL_COORDINATES, DISTANCE_TIES],
-            near.close_call
-            or any(
-                step.action != "visit" and step.distance in (0, step.best_distance)
-                for step in found.steps
-            ),
-            pictures.tree(self.points, self.median, self.query, found.indices[0]),
-        )
-
-    def _narrate(self, found: Search, scale: float) -> Iterator[str]:
-        for step in found.steps:
-            name, size = text.point(step.node.point), text.fine(step.distance / scale)
-            if step.action == "visit":
-                yield (
-                    f"{name} is {size} "
-                    f"away{', the best so far' if step.best == step.node.point else ''}."
-                )
-            else:
-                verdict = "within" if step.action == "cross" else "beyond"
-                action = "search" if step.action == "cross" else "skip"
-                best = text.fine(step.best_distance / scale)
-                yield (
-                    f"{name}'s split is {size} away, {verdict} the best ({best}): "
-                    f"{action} its other side."
-                )

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from random import Random
 from typing import Any
 
@@ -16,6 +17,7 @@ from studyknn.questions.grids import point_table
 from studyknn.questions.kinds.neighbours import EXACT_MATCH, NeighbourQuestion, draw_layout
 from studyknn.questions.neighbourhood import DISTANCE_TIES, METRIC_NAMES, Neighbourhood
 from studyknn.questions.problem import Mistake, Part, Problem, number, numbers
+from studyknn.questions.rounding import Rounder
 
 VOTE_TIES = "A tied vote goes to the smallest label."
 _TIE_BROKEN = "The vote is tied; the tie is broken for the smallest label."
@@ -24,20 +26,22 @@ _TIE_BROKEN = "The vote is tied; the tie is broken for the smallest label."
 def _deal_labels(
     random: Random, near: Neighbourhood, wins: Sequence[bool], classes: int
 ) -> list[str]:
-    """Labels under which these neighbours hold the winner, whatever the overall majority."""
-    winner, *others = random.sample("ABC"[:classes], classes)
-    favoured = winner if random.random() < 0.35 else others[0]
-    labels = [
-        favoured if random.random() < 0.85 else random.choice("ABC"[:classes]) for _ in near.all
-    ]
-    for index, won in zip(near.indices, wins, strict=True):
-        labels[index] = winner if won else random.choice(others)
-    return labels
+    """Labels under which these neighbours hold the winner, and no class has a lone point."""
+    names = "ABC"[:classes]
+    while True:
+        winner, *others = random.sample(names, classes)
+        # Whatever the overall majority, so that it is no safe guess.
+        favoured = winner if random.random() < 0.25 else others[0]
+        labels = [favoured if random.random() < 0.85 else random.choice(names) for _ in near.all]
+        for index, won in zip(near.indices, wins, strict=True):
+            labels[index] = winner if won else random.choice(others)
+        if min(map(labels.count, names)) >= 2:
+            return labels
 
 
-def _majority(random: Random, k: int, *, nearest_wins: bool) -> list[bool]:
-    """Which neighbours hold the winning label: over half of them, and never all."""
-    winners = random.randint(k // 2 + 1, k - 1) - nearest_wins
+def _majority(random: Random, k: int, votes: int, *, nearest_wins: bool) -> list[bool]:
+    """Which of the neighbours, nearest first, cast that many votes."""
+    winners = votes - nearest_wins
     return [nearest_wins, *random.sample([True] * winners + [False] * (k - 1 - winners), k - 1)]
 
 
@@ -52,14 +56,13 @@ class Vote(NeighbourQuestion):
 
     @classmethod
     def propose(cls, random: Random, level: Level) -> dict[str, Any]:
-        layout, near = draw_layout(random, level)
-        wins = _majority(random, near.k, nearest_wins=random.random() < 0.5)
-        if near.k == 3 and random.random() < 0.2:
-            wins = [True] * 3
+        k, votes = random.choices([(3, 2), (3, 3), (5, 3), (5, 4)], [7, 4, 6, 3])[0]
+        layout, near = draw_layout(random, level, k=k)
+        wins = _majority(random, k, votes, nearest_wins=votes == k or random.random() < 0.35)
         return layout | {"labels": _deal_labels(random, near, wins, by_level(level, 2, 2, 3))}
 
     def solve(self) -> Problem:
-        near, neighbours, steps = self._find("labels", self.labels)
+        near, neighbours = self._find("labels", self.labels)
 
         def vote_of(chosen: Sequence[int]) -> engine.Vote:
             return engine.vote([self.labels[each - 1] for each in chosen])
@@ -100,8 +103,11 @@ class Vote(NeighbourQuestion):
             ),
             share=True,
         )
+        neighbours, label, share = self._settled(near, neighbours, label, share)
         votes = Counter(self.labels[index] for index in near.indices)
-        steps += [_TIE_BROKEN] * vote.tied
+        steps = self._finding(near, "labels", self.labels, share.spare)
+        if vote.tied:
+            steps.append(_TIE_BROKEN)
         steps.append(
             f"{label.shown} wins with {votes[vote.label]} of {self.k} votes, "
             f"so its share {share.stated}."
@@ -134,7 +140,8 @@ class WeightedVote(NeighbourQuestion):
         case = random.choices(["overturned", "outvoted", "agreed"], [4, 4, 2])[0]
         while True:
             layout, near = draw_layout(random, level, one_close=case == "overturned")
-            wins = _majority(random, near.k, nearest_wins=case == "agreed")
+            votes = random.randint(near.k // 2 + 1, near.k - 1)
+            wins = _majority(random, near.k, votes, nearest_wins=case == "agreed")
             if case == "overturned":
                 wins = [not won for won in wins]
             lead = sum((1 if won else -1) / d for won, d in zip(wins, near.distances, strict=True))
@@ -142,7 +149,7 @@ class WeightedVote(NeighbourQuestion):
                 return layout | {"labels": _deal_labels(random, near, wins, 2)}
 
     def solve(self) -> Problem:
-        near, neighbours, steps = self._find("labels", self.labels)
+        near, neighbours = self._find("labels", self.labels)
         held = [self.labels[index] for index in near.indices]
         inverse = engine.inverse_weights(near.distances).tolist()
 
@@ -159,10 +166,19 @@ class WeightedVote(NeighbourQuestion):
                 Mistake("weight d", near.distances, as_distance),
                 Mistake("weight 1/d²", [each**2 for each in inverse], squared),
             ],
-            lambda got, step: [1 / step(near.all[i]) for i in by_distance(got["neighbours"])],
-            # The weights may be listed in the order in which the neighbours were.
-            lambda got, _: [1 / near.all[each - 1] for each in got["neighbours"]],
+            lambda got, step: [
+                1 / self._distance_by_hand(i + 1, step) for i in by_distance(got["neighbours"])
+            ],
         )
+
+        def nearest_first(got: Any, typed: list[float]) -> list[float]:
+            """The weights may be listed in the order in which the neighbours were."""
+            if len(got["neighbours"]) != len(typed):
+                return typed
+            weight_of = dict(zip(got["neighbours"], typed, strict=True))
+            return [weight_of[index + 1] for index in by_distance(got["neighbours"])]
+
+        weights = replace(weights, reorder=nearest_first)
         vote = engine.vote(held, inverse)
 
         def own_vote(got: Any, _: Any) -> Any:
@@ -194,16 +210,25 @@ class WeightedVote(NeighbourQuestion):
             name: sum(w for w, own in zip(inverse, held, strict=True) if own == name)
             for name in sorted(set(held))
         }
+
+        def lead(got: Any, _: Rounder) -> float:
+            by_label = dict.fromkeys(totals, 0.0)
+            for name, weight in zip(held, got["weights"], strict=True):
+                by_label[name] += weight
+            return by_label.pop(vote.label) - max(by_label.values(), default=0)
+
+        neighbours, weights, label = self._settled(near, neighbours, weights, label, leads=[lead])
         rule = (
             "The query matches exactly, and a match takes all the weight"
             if near.distances[0] == 0
             else "Weights 1/d"
         )
-        sums = (f"{name} {text.fine(total)}" for name, total in totals.items())
-        steps += [
+        sums = (f"{name} {text.fine(total, label.spare)}" for name, total in totals.items())
+        steps = [
+            *self._finding(near, "labels", self.labels, label.spare),
             f"{rule}: {weights.shown}.",
             f"Total weight: {text.joined(sums, ', ')}.",
-            *[_TIE_BROKEN] * vote.tied,
+            *([_TIE_BROKEN] if vote.tied else []),
             f"The label is {label.shown}.",
         ]
         return Problem(

@@ -234,7 +234,7 @@ def longest_expression(over):
 
 @case("unreadable.*too deeply", at="distance: (right|correct)", refused=False)
 def deepest_expression(over):
-    return _answering("(" * (39 + over) + "5" + ")" * (39 + over))
+    return _answering("0+" + "(" * (39 + over) + "5" + ")" * (39 + over))
 
 
 @case("unreadable", at="distance: (right|correct)", refused=False)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from studyknn.model.errors import UserError
-from studyknn.model.wording import one_line, printable, printable_json, shown_width
+from studyknn.model.wording import one_line, padded, printable, printable_json, shown_width
 
 # Every command imports what it needs when it runs, so that no command pays for another's.
 if TYPE_CHECKING:
@@ -82,11 +82,11 @@ def print_rows(rows: Iterable[Sequence[object]]) -> None:
         max(shown_width(str(cell)) for cell in column) for column in zip(*listed, strict=True)
     ]
     for row in listed:
-        padded = (
-            f"{cell:{width}}" if isinstance(cell, int) else cell + " " * (width - shown_width(cell))
+        cells = (
+            padded(str(cell), width, on_the_left=isinstance(cell, int))
             for cell, width in zip(row, widths, strict=True)
         )
-        print("  ".join(padded).rstrip())
+        print("  ".join(cells).rstrip())
 
 
 def tell(message: str) -> None:

@@ -34,6 +34,11 @@ def shown_width(text: str) -> int:
     return cell_len(text)
 
 
+def padded(text: str, width: int, *, on_the_left: bool = False) -> str:
+    spaces = " " * (width - shown_width(text))
+    return spaces + text if on_the_left else text + spaces
+
+
 def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 

@@ -6,6 +6,7 @@ from itertools import combinations
 from typing import Any, NamedTuple
 
 from studyknn.figures.givens import Picture, no_picture
+from studyknn.model.wording import padded, shown_width
 from studyknn.questions import text
 from studyknn.questions.forms import Form
 from studyknn.questions.numeric import Count, Number, Numbers, within_a_unit
@@ -111,10 +112,10 @@ class Grid(NamedTuple):
 
     def lines(self) -> list[str]:
         rows = [self.header, *self.rows] if self.header else self.rows
-        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+        widths = [max(map(shown_width, column)) for column in zip(*rows, strict=True)]
         return [
             "  ".join(
-                cell.rjust(width) if index else cell.ljust(width)
+                padded(cell, width, on_the_left=index > 0)
                 for index, (cell, width) in enumerate(zip(row, widths, strict=True))
             )
             for row in rows

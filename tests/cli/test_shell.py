@@ -73,6 +73,13 @@ def test_columns_line_up_whatever_the_width_of_the_letters(cli):
     assert len({wcswidth(line) for line in cli("decks").out.splitlines()}) == 1
 
 
+def test_a_table_of_givens_lines_up_too(cli):
+    ran = cli("solve", "knn-vote", "points=1,2,4", "labels=猫,小狗,cat", "query=3", "k=1")
+    table = ran.out.split("\n\n")[1].splitlines()
+    assert "小狗" in table[2]
+    assert len(set(map(wcswidth, table))) == 1
+
+
 @pytest.mark.parametrize(
     ("fail", "words"),
     [

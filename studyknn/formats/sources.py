@@ -85,7 +85,8 @@ def _read_text(source: Source) -> Reading:
             return text_reader.read(text, file, source.deck, source.separator)
     if not source.separator and suffix not in (".csv", ".tsv"):
         if markdown.has_cards(text):
-            sizes.check(file, sum(map(text.count, ("\nQ:", "\nC:"))), sizes.MAX_CARDS, "cards")
+            starts = sum(1 for _ in re.finditer(r"^[QC]:", text, re.MULTILINE))
+            sizes.check(file, starts, sizes.MAX_CARDS, "cards")
             return Reading(markdown.read(text, file, source.deck))
         if prose.is_numbered(text):
             return prose.read_numbered(text, file, source.deck)

@@ -79,3 +79,14 @@ class Reading:
     media: dict[str, Callable[[], bytes]] = field(default_factory=dict)
     guessed: bool = False  # where its cards begin and end
     trusted_guids: bool = False  # they identify a note for certain, in any file
+
+
+class ImportedFile(NamedTuple):
+    """What a file held when it was last imported."""
+
+    path: str
+    decks: list[str]  # that it named or was sent to, case folded
+    note_ids: list[int]  # in its order
+    dropped_ids: list[int]  # of notes that it held before that, and that no other file took
+    tagged_ids: list[int]  # of notes that it gave tags to
+    aliases: dict[str, int]  # the note for each of its ids that is not that note's guid

@@ -74,6 +74,20 @@ notes = Table(
     Index("skills_by_kind", "kind", sqlite_where=text("kind > ''")),
 )
 
+# What each file held when it was last imported, as `ImportedFile` describes. A path has several
+# rows if different files were imported from it. A card may stand in several files.
+imported_files = Table(
+    "imported_files",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("path", Text, nullable=False),
+    Column("decks", JSON, nullable=False),
+    Column("note_ids", JSON, nullable=False),
+    Column("dropped_ids", JSON, nullable=False),
+    Column("tagged_ids", JSON, nullable=False),
+    Column("aliases", JSON, nullable=False),
+)
+
 # Each note's text with its case folded, apart from the rest so that a search reads little.
 # FTS5 would miss Chinese words, two-letter queries and parts of words.
 searchable = Table(

@@ -1,7 +1,9 @@
 """Commands for your own cards: add, find and import."""
 
+import signal
 from enum import StrEnum
 from pathlib import Path
+from threading import current_thread, main_thread
 from typing import Annotated
 
 import typer
@@ -133,21 +135,30 @@ def import_files(
     """Bring in decks, tables, Anki packages or notes."""
     from studyknn.services import importing
 
+    progress = ProgressLine()
+
     def confirm(path: Path, guessed: list[Note]) -> list[Note]:
+        progress.clear()
         return guessed if yes and not dry_run else _confirmed(path, guessed, dry_run)
+
+    def committing() -> None:
+        """From here on Ctrl-C could undo nothing, and would only hide what was done."""
+        if current_thread() is main_thread():
+            before = signal.signal(signal.SIGINT, signal.SIG_IGN)
+            context.find_root().call_on_close(lambda: signal.signal(signal.SIGINT, before))
 
     paths = with_wildcards_expanded(paths)
     options = importing.Options(deck, dry_run, overwrite, encoding, separator)
-    importing.find_files(paths, options)
+    importing.require_a_file(paths, options)
     collection, failed = open_collection(context), False
-    with ProgressLine() as progress:
-        for result in importing.import_all(collection, paths, options, confirm, progress):
-            progress.clear()
-            if isinstance(result, UserError):
-                failed = True
-                tell(printable(str(result)))
-            else:
-                print(printable("\n".join(result.lines())))
+    with progress:
+        results = importing.import_all(collection, paths, options, confirm, progress, committing)
+    for result in results:
+        if isinstance(result, UserError):
+            failed = True
+            tell(str(result))
+        else:
+            print(printable("\n".join(result.lines())))
     if dry_run and not failed:
         print("This was a dry run: nothing was saved.")
     raise typer.Exit(failed)

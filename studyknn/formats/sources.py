@@ -1,5 +1,6 @@
 """Chooses the reader for a file."""
 
+import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -15,7 +16,8 @@ from studyknn.markup.faces import ordinals
 from studyknn.markup.spans import SpanType
 from studyknn.model.days import Clock
 from studyknn.model.errors import FileError
-from studyknn.model.notes import DECK_SEPARATOR, clean_deck_name
+from studyknn.model.failures import short_name
+from studyknn.model.notes import DECK_SEPARATOR, Note, clean_deck_name
 from studyknn.model.transfer import Progress, Reading, Skipped
 from studyknn.model.wording import listed
 
@@ -45,28 +47,39 @@ def read(source: Source, clock: Clock, start_hour: int, progress: Progress) -> I
         with package_reader.read(source.path, clock, start_hour, progress) as reading:
             yield reading
     else:
-        reading = (
-            _read_spreadsheet(source)
-            if source.path.suffix.lower() in table_reader.SPREADSHEETS
-            else _read_text(source)
-        )
+        reading = _read_plain(source)
         _find_media(reading, source)
         _check_card_count(reading, str(source.path))
         yield reading
 
 
+def peek(path: Path) -> list[Note] | None:
+    """The notes that a file holds now. None where that cannot be told quickly and surely."""
+    if path.suffix.lower() in PACKAGES or not os.path.isfile(path):  # noqa: PTH113
+        return None
+    try:
+        reading = _read_plain(Source(path, path.parent))
+    except FileError:
+        return None
+    return None if reading.guessed and reading.notes else reading.notes
+
+
+def _read_plain(source: Source) -> Reading:
+    if source.path.suffix.lower() in table_reader.SPREADSHEETS:
+        return _read_spreadsheet(source)
+    return _read_text(source)
+
+
 def _read_spreadsheet(source: Source) -> Reading:
     sheets, whole = table_reader.read_tables(source.path), Reading()
     for name, rows in sheets.items():
-        several = len(sheets) > 1
-        part = card_table.read(
-            rows, clean_deck_name(source.deck + f"{DECK_SEPARATOR}{name}" * several)
-        )
+        deck, where = source.deck, ""
+        if len(sheets) > 1:
+            deck, where = clean_deck_name(f"{deck}{DECK_SEPARATOR}{name}"), f" (sheet {name})"
+        part = card_table.read(rows, deck)
         whole.notes += part.notes
         whole.remarks += part.remarks
-        whole.skipped += [
-            Skipped(line, reason + f" (sheet {name})" * several) for line, reason in part.skipped
-        ]
+        whole.skipped += [Skipped(line, reason + where) for line, reason in part.skipped]
     return whole
 
 
@@ -127,27 +140,28 @@ def _is_table(text: str) -> bool:
 
 def _find_media(reading: Reading, source: Source) -> None:
     missing = []
-    root = source.root.resolve()
     for note in reading.notes:
         if "![" not in note.content.front and "![" not in note.content.back:
             continue
         for name in spans.of_type(f"{note.content.front}\n{note.content.back}", SpanType.MEDIA):
-            if re.match(r"\w\w+:", name):
-                continue  # an address, which is never fetched
+            if re.match(r"\w\w+:", name) or name in reading.media:
+                continue  # an address is never fetched
             written = unquote(re.sub(r' +"[^"]*"$', "", name).strip("<>")).replace("\0", "")
-            file = (
-                root / written[2:] if written.startswith("@/") else source.path.parent / written
-            ).resolve()
+            root = source.root.resolve()
+            file = root / written[2:] if written.startswith("@/") else source.path.parent / written
+            # Unlike Path's own, these two take a loop of links or too long a name for no file.
+            file = Path(os.path.realpath(file))
+            is_there = os.path.isfile(file)  # noqa: PTH113
             if not file.is_relative_to(root):
                 raise FileError(
                     str(source.path),
-                    f'"{name}" lies outside the folder; move it in, '
+                    f'"{short_name(name)}" lies outside the folder; move it in, '
                     "or import a folder that holds both.",
                     note.line,
                 )
-            if len(file.name) < 200 and file.is_file():
+            if is_there:
                 reading.media[name] = partial(read_bytes, file)
             else:
-                missing.append(name)
+                missing.append(short_name(name))
     if missing:
         reading.remarks.append(f"Media not found: {listed(list(dict.fromkeys(missing))[:5])}.")

@@ -52,6 +52,10 @@ class StoredNote(NamedTuple):
     imported: Content | None  # as last imported; None until the user edits it
     deleted: bool
 
+    @property
+    def as_imported(self) -> Content:
+        return self.imported or self.content
+
 
 class Deck(NamedTuple):
     id: int

@@ -28,7 +28,7 @@ def update(database: Database, now: int) -> None:
     with database.read() as connection:
         if setting_store.load(connection).get(_FINGERPRINT) == fingerprint or not database.writable:
             return
-    from studyknn.services.merge import merge_bundled
+    from studyknn.services.bundled_merge import merge_bundled
 
     with database.write() as connection:
         merge_bundled(connection, notes(texts), now)

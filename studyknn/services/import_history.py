@@ -20,9 +20,11 @@ def save(
     records: Iterator[CardRecord],
     count: int,
     new_note_ids: range,
+    *,
     now: Moment,
     settings: Settings,
     progress: Progress,
+    follow_renames: bool,
 ) -> int:
     """Each record's `note` is a stored note's id. Returns the number of answers added."""
     if not count:
@@ -41,7 +43,7 @@ def save(
             unknown := {record.deck for record in batch if record.note in new_note_ids}
             - deck_ids.keys()
         ):
-            deck_ids |= deck_store.ensure(connection, unknown, follow_renames=True)
+            deck_ids |= deck_store.ensure(connection, unknown, follow_renames=follow_renames)
         histories: list[tuple[int, Pasts, bool]] = []
         schedules: list[tuple[int, Schedule]] = []
         for note_id, ordinal, deck, suspended, schedule, pasts in batch:

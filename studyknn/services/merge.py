@@ -2,13 +2,11 @@
 
 import os
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 
 from studyknn.markup.faces import ordinals
 from studyknn.model.cards import Level
 from studyknn.model.notes import BUNDLED, Content, Note, StoredNote
 from studyknn.storage import cards as card_store
-from studyknn.storage import changes
 from studyknn.storage import decks as deck_store
 from studyknn.storage import notes as note_store
 from studyknn.storage.database import Connection
@@ -17,78 +15,23 @@ from studyknn.storage.database import Connection
 _FIRST_OWN_POSITION = 100_000
 
 
-@dataclass
-class Merged:
-    """Notes by what became of them."""
-
-    added: list[Note] = field(default_factory=list)
-    revived: list[Note] = field(default_factory=list)
-    updated: list[Note] = field(default_factory=list)
-    unchanged: list[Note] = field(default_factory=list)
-    edits_kept: list[Note] = field(default_factory=list)
-    left_deleted: list[Note] = field(default_factory=list)
-
-
-def merge_bundled(connection: Connection, notes: Sequence[Note], now: int) -> None:
-    def stored() -> list[StoredNote | None]:
-        known = {each.guid: each for each in note_store.with_guids(connection, guids)}
-        return [known.get(guid) for guid in guids]
-
-    guids = [note.guid for note in notes]
-    merged = update_notes(connection, notes, stored(), BUNDLED, now)
-    new_ids = add_notes(
-        connection, merged.added, BUNDLED, now, follow_renames=True, revive_decks=False
-    )
-    card_store.set_positions(connection, {each.id: at for at, each in enumerate(stored()) if each})
-    # A deck that the user deleted stays deleted, with whatever a release adds to it.
-    changes.delete_notes(connection, card_store.in_deleted_decks(connection, new_ids))
-
-
-def update_notes(
-    connection: Connection,
-    notes: Sequence[Note],
-    matches: Sequence[StoredNote | None],
-    source: str,
-    now: int,
-    *,
-    overwrite: bool = False,
-    revive: bool = False,
-) -> Merged:
-    """Update each note that has a match. Those without one are listed, for `add_notes`."""
-    merged = Merged()
-    for note, stored in zip(notes, matches, strict=True):
-        if stored is None:
-            merged.added.append(note)
-            continue
-        theirs = note.content
-        if not theirs.tags and stored.source != source:  # perhaps a format that holds no tags
-            theirs = theirs._replace(tags=(stored.imported or stored.content).tags)
-        base = stored.content if overwrite else stored.imported or stored.content
-        content, conflict = three_way(base, stored.content, theirs)
-        if stored.deleted and not revive:
-            merged.left_deleted.append(note)
-            continue
-        changed = stored._replace(content=content, deleted=False)
-        if stored.source == BUNDLED != source:
-            changed = edited(stored, content)._replace(
-                deleted=False
-            )  # so that no release undoes it
-        else:
-            changed = changed._replace(imported=None if content == theirs else theirs)
-        if changed != stored:
-            save_note(connection, changed, now)
-        if stored.deleted:
-            merged.revived.append(note)
-        elif conflict:
-            merged.edits_kept.append(note)
-        else:
-            (merged.unchanged if content == stored.content else merged.updated).append(note)
-    return merged
+def merged(
+    stored: StoredNote, theirs: Content, source: str, *, overwrite: bool = False
+) -> tuple[StoredNote, bool]:
+    """The note, in use, with a file's changes; and whether one collided with the user's own."""
+    if stored.content == theirs and not stored.imported and not stored.deleted:
+        return stored, False
+    base = stored.content if overwrite else stored.as_imported
+    content, conflict = three_way(base, stored.content, theirs)
+    if stored.source == BUNDLED != source:  # it counts as an edit, so that no release undoes it
+        return edited(stored, content)._replace(deleted=False), conflict
+    imported = None if content == theirs else theirs
+    return stored._replace(content=content, imported=imported, deleted=False), conflict
 
 
 def edited(stored: StoredNote, content: Content) -> StoredNote:
     """The note after the user's own edit, which remembers what the file said."""
-    imported = stored.imported or stored.content
+    imported = stored.as_imported
     return stored._replace(content=content, imported=None if content == imported else imported)
 
 
@@ -102,6 +45,26 @@ def add_notes(
     revive_decks: bool = True,
 ) -> range:
     """Add the notes and their cards, last in the order of new cards. Returns the notes' ids."""
+    return add_from_sources(
+        connection,
+        notes,
+        [source] * len(notes),
+        now,
+        follow_renames=follow_renames,
+        revive_decks=revive_decks,
+    )
+
+
+def add_from_sources(
+    connection: Connection,
+    notes: Sequence[Note],
+    sources: Sequence[str],
+    now: int,
+    *,
+    follow_renames: bool,
+    revive_decks: bool = True,
+) -> range:
+    """The same, with a source for each note."""
     names = (note.deck for note in notes)
     deck_ids = deck_store.ensure(
         connection, names, follow_renames=follow_renames, revive=revive_decks
@@ -110,7 +73,7 @@ def add_notes(
     ids = range(first_id, first_id + len(notes))
     fresh = os.urandom(6).hex()
     guids = (note.guid or f"{fresh}{note_id:x}" for note_id, note in zip(ids, notes, strict=True))
-    note_store.add(connection, ids, guids, [note.content for note in notes], source, now)
+    note_store.add(connection, ids, guids, [note.content for note in notes], sources, now)
 
     def cards() -> Iterator[tuple[int, int, int, int, Content]]:
         for note_id, note in zip(ids, notes, strict=True):
@@ -130,6 +93,24 @@ def add_notes(
 def save_note(connection: Connection, note: StoredNote, now: int) -> None:
     """Save a changed note, and give it the cards that its text now calls for."""
     note_store.save(connection, [note], now)
+    _fit_cards(connection, note)
+
+
+def save_changes(
+    connection: Connection, changes: Sequence[tuple[StoredNote, StoredNote]], now: int
+) -> None:
+    """The same for many notes, each as it was and as it is to be."""
+    note_store.save(connection, [after for _, after in changes], now)
+    for before, after in changes:
+        if _calls_for(before) != _calls_for(after):
+            _fit_cards(connection, after)
+
+
+def _calls_for(note: StoredNote) -> tuple[list[int], str, bool]:
+    return ordinals(note.content), note.content.kind, note.deleted
+
+
+def _fit_cards(connection: Connection, note: StoredNote) -> None:
     wanted = set() if note.deleted else set(ordinals(note.content))
     cards = card_store.of_note(connection, note.id)
     for card in cards:

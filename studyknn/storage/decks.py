@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
-from sqlalchemy import Connection, insert, select, update
+from sqlalchemy import Connection, select, update
 
+from studyknn.model.deck_names import check_depth
 from studyknn.model.notes import DECK_SEPARATOR, Deck, clean_deck_name, lineage
-from studyknn.storage.bulk import among
+from studyknn.storage.bulk import among, insert_rows, stream
 from studyknn.storage.tables import cards, decks
 
 
@@ -30,23 +31,35 @@ def ensure(
     known = {clean_deck_name(row.first_name).casefold(): row for row in rows if follow_renames}
     known |= {row.name.casefold(): row for row in rows}
     stored = {folded: (row.id, row.name) for folded, row in known.items()}
-    deleted = {row.id for row in rows if row.deleted}
+    made: list[tuple[int, str, str]] = []
+    first_id = max((row.id for row in rows), default=0) + 1
 
     def find(name: str) -> tuple[int, str]:
         folded = name.casefold()
         parent, _, leaf = name.rpartition(DECK_SEPARATOR)
         if folded not in stored:
+            check_depth(name)
             spelled = f"{find(parent)[1]}{DECK_SEPARATOR}{leaf}" if parent else leaf
             if spelled.casefold() not in stored:
-                made = connection.execute(insert(decks).values(name=spelled, first_name=name))
-                stored[spelled.casefold()] = (made.lastrowid, spelled)
+                stored[spelled.casefold()] = (first_id + len(made), spelled)
+                made.append((first_id + len(made), spelled, name))
             stored[folded] = stored[spelled.casefold()]
-        deck_id, spelled = stored[folded]
-        if deck_id in deleted and revive:
-            _revive(connection, [spelled])
-        return deck_id, spelled
+        return stored[folded]
 
-    return {name: find(name)[0] for name in dict.fromkeys(names)}
+    found = {name: find(name) for name in dict.fromkeys(names)}
+    insert_rows(connection, decks, ("id", "name", "first_name"), made)
+    if revive and any(row.deleted for row in rows):
+        _revive(connection, [spelled for _, spelled in found.values()])
+    return {name: deck_id for name, (deck_id, _) in found.items()}
+
+
+def first_and_present_names(connection: Connection) -> dict[int, tuple[str, str]]:
+    return {row.id: (row.first_name, row.name) for row in connection.execute(select(decks))}
+
+
+def of_every_note(connection: Connection) -> dict[int, int]:
+    """By note id, the deck of one of its cards."""
+    return dict(stream(connection, select(cards.c.note_id, cards.c.deck_id)))
 
 
 def change(connection: Connection, deck_ids: Sequence[int], **values: bool) -> None:

@@ -1,7 +1,7 @@
 """Notes: finding, adding and changing them."""
 
 import json
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from sqlalchemy import ColumnElement, Connection, bindparam, func, select, update
 
@@ -44,19 +44,22 @@ def of_cards(connection: Connection, card_ids: Sequence[int]) -> list[StoredNote
     )
 
 
-def from_sources(
-    connection: Connection, sources: Sequence[str], known: Iterable[int] = ()
-) -> list[StoredNote]:
-    """Without those whose ids are already known."""
-    return _load(connection, among(notes.c.source, sources) & ~among(notes.c.id, known))
+def with_ids(connection: Connection, note_ids: Iterable[int]) -> list[StoredNote]:
+    return _load(connection, among(notes.c.id, note_ids))
 
 
-def count_by_source(connection: Connection) -> dict[str, int]:
-    return dict(stream(connection, select(notes.c.source, func.count()).group_by(notes.c.source)))
+def from_source(connection: Connection, source: str) -> list[StoredNote]:
+    return _load(connection, notes.c.source == source)
 
 
-def set_source(connection: Connection, note_ids: Sequence[int], source: str) -> None:
-    connection.execute(update(notes).where(among(notes.c.id, note_ids)).values(source=source))
+def set_sources(connection: Connection, note_ids: Mapping[str, Sequence[int]]) -> None:
+    rows = [{"note": each, "source": source} for source, ids in note_ids.items() for each in ids]
+    if rows:
+        connection.execute(update(notes).where(notes.c.id == bindparam("note")), rows)
+
+
+def set_guid(connection: Connection, note_id: int, guid: str) -> None:
+    connection.execute(update(notes).where(notes.c.id == note_id).values(guid=guid))
 
 
 def next_id(connection: Connection) -> int:
@@ -68,12 +71,12 @@ def add(
     ids: range,
     guids: Iterable[str],
     contents: Sequence[Content],
-    source: str,
+    sources: Iterable[str],
     now: int,
 ) -> None:
     rows = (
         (note_id, guid, source, now, *from_content(content))
-        for note_id, guid, content in zip(ids, guids, contents, strict=True)
+        for note_id, guid, source, content in zip(ids, guids, sources, contents, strict=True)
     )
     insert_rows(connection, notes, ("id", "guid", "source", "modified_at", *Content._fields), rows)
     texts = (

@@ -29,7 +29,7 @@ class _FileNames(Suggester):
                 each.name + "/" * each.is_dir()
                 for each in typed_path(folder + slash or ".").iterdir()
             )
-        except (OSError, UserError):
+        except (OSError, ValueError, UserError):  # a NUL in a name is a ValueError
             return None
         return next(
             (folder + slash + name for name in names if start and name.startswith(start)), None
@@ -58,7 +58,7 @@ class Importer(AskText):
 
     def _start(self, typed: str) -> None:
         path = typed_path(typed)
-        importing.find_files([path], importing.Options())
+        importing.require_a_file([path], importing.Options())
         self.app.switch_screen(Working("Import", partial(_import, self.app, path, None)))
 
 

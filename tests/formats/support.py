@@ -8,6 +8,7 @@ def bring_in(collection, name, content=None, **options):
     """Import a file, writing it first if there is content, and accepting any guess."""
     file = Path(name)
     if content is not None:
+        file.parent.mkdir(parents=True, exist_ok=True)
         file.write_bytes(content if isinstance(content, bytes) else content.encode())
     (result,) = importing.import_all(
         collection, [file], importing.Options(**options), lambda _, notes: notes, no_progress
@@ -15,6 +16,17 @@ def bring_in(collection, name, content=None, **options):
     if isinstance(result, Exception):
         raise result
     return result
+
+
+def bring_in_all(collection, *names):
+    paths = list(map(Path, names))
+    return list(
+        importing.import_all(collection, paths, importing.Options(), lambda _, notes: notes)
+    )
+
+
+def counts(report):
+    return report.added, report.updated, report.unchanged
 
 
 def own_cards(collection):

@@ -7,7 +7,6 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
-from urllib.parse import unquote
 
 from studyknn.formats import card_table, markdown, prose, review_log, sizes, table_reader
 from studyknn.formats.text import read_bytes, read_text
@@ -146,7 +145,7 @@ def _find_media(reading: Reading, source: Source) -> None:
         for name in spans.of_type(f"{note.content.front}\n{note.content.back}", SpanType.MEDIA):
             if re.match(r"\w\w+:", name) or name in reading.media:
                 continue  # an address is never fetched
-            written = unquote(re.sub(r' +"[^"]*"$', "", name).strip("<>")).replace("\0", "")
+            written = spans.media_file(name).replace("\0", "")
             root = source.root.resolve()
             file = root / written[2:] if written.startswith("@/") else source.path.parent / written
             # Unlike Path's own, these two take a loop of links or too long a name for no file.

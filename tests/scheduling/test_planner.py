@@ -101,3 +101,9 @@ def test_the_minutes_needed_are_the_fewest_that_predict_the_goal(seen, days, goa
         goal, lambda minutes: [minutes * 5] * days, range(2, 961)
     )
     assert recall(problem, days, needed - 1) < goal <= recall(problem, days, needed)
+
+
+def test_with_time_to_spare_a_half_learned_collection_never_loses_by_a_day():
+    learner = learner_of("large-half", 0)
+    line = [predicted(learner, days, 240) for days in range(42, 61)]
+    assert line == sorted(line)

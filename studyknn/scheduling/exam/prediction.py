@@ -9,6 +9,8 @@ from studyknn.scheduling.exam.problem import Periods, Problem
 from studyknn.scheduling.exam.visits import Floats
 
 _PLACES = 3  # of the result, which is rounded down; the prices are right to many more
+# The highest retention that can be aimed at. Above it, a day more or less moves only millionths.
+_MOST = 0.99
 
 
 class Prediction:
@@ -27,7 +29,7 @@ class Prediction:
         if_not = policy.group.forgotten @ policy.group.cards.size
         forgotten = share * if_followed + (1 - share) * if_not
         recall = 1 - forgotten / self._size
-        self.recall = max(0, floor(recall * 10**_PLACES) / 10**_PLACES)
+        self.recall = min(max(0, floor(recall * 10**_PLACES) / 10**_PLACES), _MOST)
 
     def fewest_minutes(
         self, goal: float, budgets_for: Callable[[int], Sequence[float]], minutes: range

@@ -15,6 +15,7 @@ from studyknn.questions.by_hand import Vector
 from studyknn.questions.rounding import Rounder, Route
 
 DISTANCE_TIES = "A tie in distance goes to the earlier point."
+_FEW = 12  # so many points are all measured and listed
 THIN_MARGIN = 0.02  # two distances this close could round to the same two places
 
 METRIC_NAMES = {
@@ -50,7 +51,8 @@ class Neighbourhood:
     def __init__(self, distances: Floats, k: int) -> None:
         self.k = checks.whole(k, "k", 1, len(distances))
         self.all: list[float] = distances.tolist()
-        self.order: list[int] = engine.rank(distances, min(k + 4, len(distances))).indices.tolist()
+        ranked = len(distances) if len(distances) <= _FEW else min(k + 4, len(distances))
+        self.order: list[int] = engine.rank(distances, ranked).indices.tolist()
         self.indices = self.order[:k]
         self.distances = [self.all[index] for index in self.indices]
         self.numbers = [index + 1 for index in self.indices]
@@ -82,11 +84,11 @@ class Neighbourhood:
             return far - near
 
         # Whole numbers need no rounding before the last steps, so only a close pair can turn.
-        whole = by_hand.all_whole([query, *(points[i] for i in self.order[-8:])])
+        whole = by_hand.all_whole([query, *(points[i] for i in self.order[-_FEW:])])
         return [partial(lead, *pair) for pair in self.contests(every=not whole)]
 
     def steps(self, measure: str, extra: int = 2) -> list[str]:
-        few = len(self.all) <= 12
+        few = len(self.all) <= _FEW
         listed = range(len(self.all)) if few else self.order
         each = text.joined(
             (f"{text.point(i)}: {text.fine(self.all[i], extra)}" for i in listed), ", "

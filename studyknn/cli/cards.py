@@ -1,7 +1,9 @@
 """Commands for your own cards: add, find and import."""
 
+import gc
 import signal
 from enum import StrEnum
+from functools import partial
 from pathlib import Path
 from threading import current_thread, main_thread
 from typing import Annotated
@@ -23,6 +25,8 @@ from studyknn.model.search import Sort
 from studyknn.model.wording import counted, one_line, printable
 
 app = typer.Typer()
+
+_NEW_OBJECTS_BETWEEN_COLLECTIONS = 300_000  # nearly all that an import makes is needed to its end
 
 
 class CardType(StrEnum):
@@ -147,6 +151,8 @@ def import_files(
             before = signal.signal(signal.SIGINT, signal.SIG_IGN)
             context.find_root().call_on_close(lambda: signal.signal(signal.SIGINT, before))
 
+    context.call_on_close(partial(gc.set_threshold, *gc.get_threshold()))
+    gc.set_threshold(_NEW_OBJECTS_BETWEEN_COLLECTIONS)
     paths = with_wildcards_expanded(paths)
     options = importing.Options(deck, dry_run, overwrite, encoding, separator)
     importing.require_a_file(paths, options)

@@ -77,7 +77,7 @@ class Matcher:
 
     def _by_unique_guid(self, file: Incoming) -> None:
         file.matches = [None] * len(file.notes)
-        for index, note in enumerate(file.notes):
+        for index, note in enumerate(file.notes if self._by_guid else ()):
             stored = self._by_guid.get(note.guid)
             if (
                 stored
@@ -87,16 +87,26 @@ class Matcher:
                 file.claim(index, stored)
 
     def _open(self, file: Incoming) -> dict[int, Note]:
-        """The notes that may yet be matched. One with an unknown guid from Anki is new."""
+        """The notes that may yet be matched."""
+        if len(file.claimed) == len(file.notes):
+            return {}
         return {
             index: note
             for index, (note, match) in enumerate(zip(file.notes, file.matches, strict=True))
-            if not match and not (file.trusted_guids and note.guid and not self.is_taken(note.guid))
+            if not match and not self._is_surely_new(file, note)
         }
+
+    def _is_surely_new(self, file: Incoming, note: Note) -> bool:
+        return file.trusted_guids and bool(note.guid) and not self.is_taken(note.guid)
 
     def _load_texts(self, connection: Connection) -> None:
         self._with_text: dict[Text, list[StoredNote]] = {}
-        fronts = {note.content.front for file in self._files for note in self._open(file).values()}
+        fronts = {
+            note.content.front
+            for file in self._files
+            for note, match in zip(file.notes, file.matches, strict=True)
+            if not match and not self._is_surely_new(file, note)
+        }
         for stored in note_store.with_fronts(connection, fronts) if fronts else ():
             self.known.notes[stored.id] = stored
             for text in {text_of(stored.content), text_of(stored.as_imported)}:
@@ -110,6 +120,8 @@ class Matcher:
 
     def _by_local_guid(self, file: Incoming) -> None:
         """An id such as "q1" holds within its file. Elsewhere the text must bear it out."""
+        if not file.earlier and not self._by_guid:
+            return
         with_guids = {at: note for at, note in self._open(file).items() if note.guid}
         if not with_guids:
             return
@@ -262,7 +274,7 @@ def _taken_from(queue: deque[StoredNote]) -> Iterable[StoredNote]:
 
 def _keep_cloze_numbers(file: Incoming) -> None:
     """Brackets are numbered by position, so a new pair must not pass its history along."""
-    for index, (note, stored) in enumerate(zip(file.notes, file.matches, strict=True)):
-        if stored and note.numbered_by_position:
+    for index, stored in enumerate(file.matches):
+        if stored and (note := file.notes[index]).numbered_by_position:
             front = cloze.renumbered(note.content.front, like=stored.as_imported.front)
             file.notes[index] = note._replace(content=note.content._replace(front=front))

@@ -18,7 +18,7 @@ from studyknn.model.errors import UserError
 from studyknn.model.failures import explanation
 
 _INTERRUPTED = 130  # Typer's exit code for Ctrl-C
-_NEW_OBJECTS_BETWEEN_COLLECTIONS = 10_000  # Python's own 700 slows the loading of every command
+_NEW_OBJECTS_BETWEEN_COLLECTIONS = 50_000  # Python's own 700 slows the loading of every command
 
 app = typer.Typer(
     rich_markup_mode=None,

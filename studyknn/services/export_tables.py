@@ -94,7 +94,7 @@ def by_card(collection: Collection, scope: Scope) -> Table:
 
     def rows() -> Iterator[tuple[Any, ...]]:
         with collection.database.read() as connection:
-            for batch in batches(card_ids, FEW):
+            for batch in batches(card_ids, 5 * FEW):  # its queries are slow to build
                 totals = total_store.by_card(connection, batch, scope.since, scope.until)
                 for card in card_store.load_many(connection, batch):
                     if not card.removed or card.id in totals:

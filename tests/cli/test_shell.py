@@ -46,7 +46,7 @@ def summary(*arguments):
 progress.summary = summary
 main.main()
 """
-    assert int(python(code, "stats").stdout) < 20_000
+    assert int(python(code, "stats").stdout) < 60_000
 
 
 def test_import_expands_wildcards_that_the_shell_left(cli):

@@ -15,12 +15,13 @@ from textual import events
 from textual.app import App, SystemCommand
 from textual.binding import Binding
 from textual.screen import Screen
-from textual.worker import WorkerFailed, get_current_worker
+from textual.worker import WorkerFailed
 
 from studyknn.model.errors import BusyError, ReplacedError, UserError
 from studyknn.model.failures import explanation
 from studyknn.model.wording import one_line, printable
 from studyknn.services.collection import Collection
+from studyknn.tui.chores import Chores
 from studyknn.tui.guard import Guarded, caught_by
 from studyknn.tui.input_line import InputLine, Retry, this_moment
 from studyknn.tui.theme import PALETTES, rich_theme, textual_theme
@@ -61,6 +62,7 @@ class StudyApp(Guarded, App[None]):
         # Without ANSI colours Textual answers NO_COLOR with shades of grey, which are colours too.
         super().__init__(ansi_color=True if "NO_COLOR" in os.environ else None)
         self.inputs = InputLine(self, self._apply_input)
+        self.chores = Chores(self)
         self.faults: deque[BaseException] = deque(maxlen=100)  # errors that nothing foresaw
         self._last_notice = "", 0.0
         self._use(collection)
@@ -75,10 +77,7 @@ class StudyApp(Guarded, App[None]):
             # An orderly end folds SQLite's side files back in, so that the collection is one file.
             for ending in (signal.SIGHUP, signal.SIGTERM):
                 asyncio.get_running_loop().add_signal_handler(ending, self._end_now, ending)
-        # Neither may delay the first card, so both wait for it and then run on other threads.
-        for chore, seconds in ((self.plan_in_background, 0.3), (self._back_up_daily, 2)):
-            self.set_timer(seconds, chore)
-            self.set_interval(600, chore)
+        self.chores.start()
         self.set_interval(1, self.notice_a_restore)
 
     def on_unmount(self) -> None:
@@ -175,29 +174,6 @@ class StudyApp(Guarded, App[None]):
                 os.dup2(os.open(os.devnull, os.O_RDWR), stream)
         self.exit(return_code=128 + ending)
 
-    def plan_in_background(self) -> None:
-        def plan() -> None:
-            from studyknn.services import exam
-
-            with self.reporting():
-                if exam.plan_again(self.collection, lambda *_: _stop_if_quitting()):
-                    self.call_later(self._plan_changed)
-
-        if not any(worker.group == "plan" for worker in self.workers):
-            self.run_worker(plan, group="plan", thread=True)
-
-    def _plan_changed(self) -> None:
-        for screen in self.screen_stack:
-            if hasattr(screen, "plan_changed"):
-                screen.plan_changed()
-
-    def _back_up_daily(self) -> None:
-        def back_up() -> None:
-            with self.reporting():
-                self.collection.back_up_daily(_stop_if_quitting)
-
-        self.run_worker(back_up, thread=True)
-
     def go_back(self) -> None:
         if len(self.screen_stack) > 2:
             self.pop_screen()
@@ -263,11 +239,6 @@ class StudyApp(Guarded, App[None]):
     def _use_theme(self, name: str) -> None:
         self.console.push_theme(rich_theme(name, colour=not self.no_color))
         self.theme = name
-
-
-def _stop_if_quitting() -> None:
-    if get_current_worker().is_cancelled:
-        raise UserError("That was put off until next time.")
 
 
 def _screen_class(name: str) -> type[Screen[Any]]:

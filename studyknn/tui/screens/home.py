@@ -199,7 +199,7 @@ class HomeScreen(Page):
                 summary.append(f"\n{exam.headline}", "accent")
                 if warning := exam.warning(self.app.collection.settings.desired_retention):
                     summary.append(f"\n{warning}", "hard")
-                self.app.plan_in_background()
+                self.app.chores.plan()
             if warning := today.clock_warning():
                 summary.append(f"\n{warning}", "hard")
             self._summary.styles.height = summary.plain.count("\n") + 2

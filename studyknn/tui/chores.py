@@ -1,0 +1,60 @@
+"""What the app does by itself, on other threads: the exam's plan and the daily backup."""
+
+import asyncio
+from typing import TYPE_CHECKING
+
+from textual.worker import get_current_worker
+
+from studyknn.model.errors import UserError
+
+if TYPE_CHECKING:
+    from studyknn.tui.app import StudyApp
+
+
+class Chores:
+    def __init__(self, app: "StudyApp") -> None:
+        self._app = app
+        self._plan_wanted = self._planning = False
+
+    def start(self) -> None:
+        """Neither may delay the first card, so both wait for it."""
+        for chore, seconds in ((self.plan, 0.3), (self._back_up, 2)):
+            self._app.set_timer(seconds, chore)
+            self._app.set_interval(600, chore)
+
+    def plan(self) -> None:
+        """Asked while a plan is being made, it makes another, since that one may be too early."""
+        self._plan_wanted = True
+        if not self._planning:
+            self._planning = True
+            self._app.run_worker(self._plan_while_wanted)
+
+    async def _plan_while_wanted(self) -> None:
+        while self._plan_wanted:
+            self._plan_wanted = False
+            with self._app.reporting():
+                if await asyncio.to_thread(self._plan_again):
+                    self._app.call_later(self._tell_the_screens)
+        self._planning = False
+
+    def _plan_again(self) -> bool:
+        from studyknn.services import exam
+
+        return exam.plan_again(self._app.collection, lambda *_: _stop_if_quitting())
+
+    def _tell_the_screens(self) -> None:
+        for screen in self._app.screen_stack:
+            if hasattr(screen, "plan_changed"):
+                screen.plan_changed()
+
+    def _back_up(self) -> None:
+        def back_up() -> None:
+            with self._app.reporting():
+                self._app.collection.back_up_daily(_stop_if_quitting)
+
+        self._app.run_worker(back_up, thread=True)
+
+
+def _stop_if_quitting() -> None:
+    if get_current_worker().is_cancelled:
+        raise UserError("That was put off until next time.")

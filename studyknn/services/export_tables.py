@@ -107,7 +107,7 @@ def by_card(collection: Collection, scope: Scope) -> Table:
                             question,
                             *figures,
                             recall,
-                            *_schedule(collection, card),
+                            *_schedule(collection, card, today),
                         )
 
     with collection.database.read() as connection:
@@ -170,6 +170,8 @@ def cards_with_ids(collection: Collection, card_ids: list[int]) -> Table:
 def _cards(
     collection: Collection, load: Callable[[Connection], Iterable[Card]], size: int
 ) -> Table:
+    today = collection.now().day
+
     def rows() -> Iterator[tuple[Any, ...]]:
         with collection.database.read() as connection:
             for batch in batches(load(connection), FEW):
@@ -179,15 +181,16 @@ def _cards(
                     yield (
                         card.id, card.deck, content.front, content.back, content.tags,
                         answered.get(card.id, 0), str(content.type), content.kind, card.guid,
-                        card.ordinal, *_schedule(collection, card),
+                        card.ordinal, *_schedule(collection, card, today),
                     )  # fmt: skip
 
     return Table(_CARD_COLUMNS + _SCHEDULE_COLUMNS, rows(), has_users_text=True, size=size)
 
 
-def _schedule(collection: Collection, card: Card) -> tuple[Any, ...]:
-    schedule, due = card.schedule, card.schedule.due_day
-    if schedule.due_at is not None:
+def _schedule(collection: Collection, card: Card, today: int) -> tuple[Any, ...]:
+    schedule = card.schedule
+    due = schedule.due(today, collection.settings.maximum_interval)
+    if due is None and schedule.due_at is not None:
         due = collection.clock.study_day(schedule.due_at, collection.settings.day_starts_at)
     memory = rounded(schedule.stability), rounded(schedule.difficulty)
     state = "deleted" if card.removed else schedule.state.name.lower()

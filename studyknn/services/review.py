@@ -45,6 +45,9 @@ class Review(Sitting):
         settings, computed = self.collection.settings, bool(card.content.kind)
         return outcomes(card.schedule, now, settings, seed=card.id, computed=computed)
 
+    def planned_wait(self, card: Card, after: Schedule) -> int | None:
+        return self._today.returns.wait_after(card, after)
+
     def outlook(self) -> Outlook:
         return Today(self.collection, self.deck).outlook()
 

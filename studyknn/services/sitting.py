@@ -76,6 +76,10 @@ class Sitting(ABC):
     def outcomes(self, card: Card, now: Moment) -> dict[Rating, Schedule]:
         """The schedule that each rating leads to; empty where answers schedule nothing."""
 
+    def planned_wait(self, card: Card, after: Schedule) -> int | None:
+        """The days until an exam's plan brings back a card answered so, if a plan does."""
+        return None
+
     def answer(self, turn: Turn, rating: Rating, attempt: Attempt | None = None) -> LogRow:
         """Save the answer. If this raises, nothing is saved."""
         now, card = self.collection.now(), turn.card

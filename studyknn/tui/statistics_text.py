@@ -111,7 +111,7 @@ def skills(found: Statistics, width: int, height: int) -> list[RenderableType]:
         return _to_come(
             "your accuracy, speed, level and commonest mistakes for each kind of computed question"
         )
-    table = _table("Kind", "Tries", "Right", "Time", "Level", "Trend", "Mistakes", wide=6)
+    table = _table("Kind", "Tries", "Unaided", "Time", "Level", "Trend", "Mistakes", wide=6)
     for each in found.kinds:
         trend = Text(
             each.trend_in_words, "muted" if not each.trend else "good" if each.trend > 0 else "bad"

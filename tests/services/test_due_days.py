@@ -92,3 +92,10 @@ def test_lowering_the_longest_gap_brings_cards_forward_and_rewrites_nothing(coll
     collection.set("maximum_interval", "365")
     assert Today(collection, own).queue().counts.review == 0
     assert (sql(path, "select * from log"), sql(path, "select * from cards")) == stored
+
+
+def test_exports_give_the_day_on_which_a_card_will_return(cli, collection, time):
+    study(collection, time, add(collection, "one"), easy)
+    collection.set("maximum_interval", "2")
+    for command in (["cards", "Own"], ["stats", "--by", "card", "--deck", "Own"]):
+        assert cli("export", *command, "--format", "json").json[0]["due"] == "2026-03-04"

@@ -1,6 +1,8 @@
 """What the screens say under an exam's plan, after a wrong clock, and after a break."""
 
+import asyncio
 import re
+import threading
 
 from studyknn.model.days import to_date
 from studyknn.services import browsing, exam
@@ -72,3 +74,30 @@ async def test_home_tells_of_a_wrong_clock_and_of_a_broken_streak(collection, ti
     async with using(collection) as user:
         assert "20 cards last answered in the future" in user.text
     assert Today(collection).queue().counts.review == 20
+
+
+async def test_the_grade_buttons_give_the_plans_waits(collection):
+    plan(collection, 3, 30)
+    async with using(collection, "review.ReviewScreen", Review(collection)) as user:
+        await user.press("space")
+        assert re.search(r"Good 10m 4 Easy ~\d+d", user.words)
+
+
+async def test_a_change_made_while_the_plan_is_checked_is_not_missed(collection, monkeypatch):
+    plan(collection, 4, 20)
+    plan_again, checked, go_on = exam.plan_again, threading.Event(), threading.Event()
+
+    def slow_to_finish(*arguments):
+        changed = plan_again(*arguments)
+        checked.set()
+        go_on.wait()
+        return changed
+
+    monkeypatch.setattr(exam, "plan_again", slow_to_finish)
+    async with using(collection) as user:
+        await asyncio.to_thread(checked.wait)
+        await user.press("down", "p")
+        await user.pilot.pause(0.4)  # past the check that follows each launch
+        go_on.set()
+        await user.wait_for_work()
+        assert "its cards are all" in user.text

@@ -120,9 +120,8 @@ class QuizPicker(Page):
         self.on_rows_moved()
 
     def action_start(self) -> None:
-        with self.app.reporting():
-            quiz = Quiz.of(self.app.collection, self._chosen(), self._count, self._level)
-            self.app.push_screen(QuizScreen(quiz))
+        quiz = Quiz.of(self.app.collection, self._chosen(), self._count, self._level)
+        self.app.push_screen(QuizScreen(quiz))
 
     def _chosen(self) -> list[type[Kind]]:
         ticked = [kind for kind in registry.KINDS.values() if kind in self._ticked]

@@ -300,14 +300,17 @@ class ReviewScreen(Asking):
     def _offer_grades(self, turn: Turn) -> None:
         self._revealed = True
         now, offered = self.app.collection.now(), self._offered()
-        outcomes = self.sitting.outcomes(turn.card, now)
+        waits = {
+            rating: wait_text(after, now.at, self.sitting.planned_wait(turn.card, after))
+            for rating, after in self.sitting.outcomes(turn.card, now).items()
+        }
         default = offered[0] if self.exercise else self._suggested
         self.buttons.set(
             [
                 Button(
                     "enter" if self.exercise and rating is default else str(int(rating)),
                     rating.name.title(),
-                    wait_text(outcomes[rating], now.at) if outcomes else "",
+                    waits.get(rating, ""),
                     f"screen.grade({int(rating)})",
                     TINTS[rating],
                     rating is default,

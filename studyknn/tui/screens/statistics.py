@@ -97,22 +97,18 @@ class Statistics(Page):
         self._load()
 
     def action_deck(self) -> None:
-        with self.app.reporting():
-            decks = [None, *self.app.collection.decks()]
-            self._deck = (
-                decks[(decks.index(self._deck) + 1) % len(decks)] if self._deck in decks else None
-            )
-            self._load()
+        decks = [None, *self.app.collection.decks()]
+        self._deck = (
+            decks[(decks.index(self._deck) + 1) % len(decks)] if self._deck in decks else None
+        )
+        self._load()
 
     def action_drill(self) -> None:
         from studyknn.tui.screens.review import ReviewScreen
 
-        with self.app.reporting():
-            if not (self._found and self._found.weakest):
-                raise UserError("No card is weak yet.")
-            self.app.push_screen(
-                ReviewScreen(Cram(self.app.collection, self._deck, self._found.drill))
-            )
+        if not (self._found and self._found.weakest):
+            raise UserError("No card is weak yet.")
+        self.app.push_screen(ReviewScreen(Cram(self.app.collection, self._deck, self._found.drill)))
 
     def action_export(self) -> None:
         self.app.action_open("export", self._scope)

@@ -23,7 +23,7 @@ _CACHE_KILOBYTES = 32_000  # holds the searched text of 100,000 cards; it fills 
 class Database:
     def __init__(self, path: Path) -> None:
         """Open the file, creating it or bringing its format up to date where needed."""
-        self.path = path
+        self.path = self._file = path
         self._engine = self.new_engine()
         self._impatient_thread: int | None = None
         self._create_if_missing()
@@ -31,9 +31,7 @@ class Database:
         try:
             self._inode = self.path.stat().st_ino
             if (revision := self._stored_revision()) != REVISION:
-                from studyknn.storage.migrations import upgrade
-
-                upgrade(self.path, self.new_engine(foreign_keys=False), revision)
+                self._upgrade(revision)
             with self._begun("BEGIN") as connection:
                 self._schema_version = _schema_version(connection)
         except BaseException:
@@ -76,7 +74,7 @@ class Database:
 
     def new_engine(self, *, foreign_keys: bool = True) -> Engine:
         def connect() -> sqlite3.Connection:
-            connection = connecting.connect(self.path)
+            connection = connecting.connect(self._file)
             connection.execute(f"PRAGMA foreign_keys = {int(foreign_keys)}")
             connection.execute(f"PRAGMA cache_size = -{_CACHE_KILOBYTES}")
             return connection
@@ -102,6 +100,23 @@ class Database:
             connection.exec_driver_sql(begin)
             yield connection
             connection.commit()
+
+    def _upgrade(self, revision: str | None) -> None:
+        from tempfile import TemporaryDirectory
+
+        from studyknn.storage import backups, migrations
+
+        migrations.require_known(self.path, revision)
+        if revision is None:
+            self.require_writable()
+        elif self.writable:
+            backups.back_up(self.path, "before-upgrade")
+        else:  # it can still be read, through a copy that is removed when the program ends
+            self.close()
+            self._scratch = TemporaryDirectory(prefix="studyknn-", ignore_cleanup_errors=True)
+            self._file = Path(self._scratch.name) / self.path.name
+            backups.copy(self.path, self._file)
+        migrations.upgrade(self.path, self.new_engine(foreign_keys=False))
 
     def _require_same_inode(self) -> None:
         if not self.path.exists() or self.path.stat().st_ino != self._inode:

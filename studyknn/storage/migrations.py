@@ -9,8 +9,7 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import Engine
 
 from studyknn.model.errors import UserError
-from studyknn.storage.backups import back_up
-from studyknn.storage.connecting import READ_ONLY, explained, is_writable
+from studyknn.storage.connecting import explained
 
 
 def alembic_config() -> Config:
@@ -20,20 +19,19 @@ def alembic_config() -> Config:
     return config
 
 
-def upgrade(path: Path, engine: Engine, stored_revision: str | None) -> None:
+def require_known(path: Path, revision: str | None) -> None:
+    scripts = ScriptDirectory.from_config(alembic_config()).walk_revisions()
+    if revision is not None and revision not in {script.revision for script in scripts}:
+        raise UserError(f"{path} comes from a newer studyknn; upgrade to open it.")
+
+
+def upgrade(path: Path, engine: Engine) -> None:
     """Bring the file to the latest revision in one transaction.
 
     The engine must have foreign keys off: a batch migration drops and rebuilds a table, which
     would delete the rows that refer to it.
     """
     config = alembic_config()
-    known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
-    if stored_revision is not None and stored_revision not in known:
-        raise UserError(f"{path} comes from a newer studyknn; upgrade to open it.")
-    if not is_writable(path):
-        raise UserError(f"{path} {READ_ONLY}")
-    if stored_revision is not None:
-        back_up(path, "before-upgrade")
     try:
         with explained(path), engine.connect() as connection:
             connection.exec_driver_sql("PRAGMA journal_mode = WAL")

@@ -27,7 +27,7 @@ class Chores:
         self._plan_wanted = True
         if not self._planning:
             self._planning = True
-            self._app.run_worker(self._plan_while_wanted)
+            self._app.run_worker(self._plan_while_wanted())
 
     async def _plan_while_wanted(self) -> None:
         while self._plan_wanted:

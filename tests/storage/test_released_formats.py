@@ -46,3 +46,16 @@ def test_it_opens_whole_and_can_be_studied(cli, dump):
     time = Time("2026-04-01 09:00")
     with Collection(Path("old.db"), time.clock) as collection:
         assert any(card.schedule.answers for card in study(collection, time))
+
+
+def test_a_read_only_collection_of_an_earlier_format_is_read_and_left_as_it_is(cli):
+    (folder := Path("locked")).mkdir()
+    with closing(sqlite3.connect(old := folder / "old.db")) as connection:
+        script = FORMATS[0].read_text("utf-8")
+        connection.executescript(f"{script} pragma application_id = {APPLICATION_ID};")
+    before, ((answers,),) = old.read_bytes(), sql(old, "select count(rating) from log")
+    folder.chmod(0o500)
+    assert len(cli("--db", old, "export", "reviews", "--format", "json").json) == answers
+    assert cli("--db", old, "backup", "copy.db").code == 0
+    assert cli("--db", old, "add", "a", "b").refused("old.db", "read-only")
+    assert (old.read_bytes(), list(folder.iterdir())) == (before, [old])

@@ -93,6 +93,8 @@ def _read_all(
             continue
         try:
             with import_reading.explained(each.source.path), ExitStack() as opened:
+                if collection.database.is_own_file(each.real_path):
+                    raise FileError(str(each.source.path), "this is the collection itself.")
                 reading = opened.enter_context(
                     sources.read(each.source, collection.clock, start_hour, progress)
                 )

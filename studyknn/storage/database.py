@@ -27,6 +27,7 @@ class Database:
         self._engine = self.new_engine()
         self._impatient_thread: int | None = None
         self._create_if_missing()
+        self._own_files = {Path(f"{path.resolve()}{end}") for end in ("", "-wal", "-shm")}
         self.writable = connecting.is_writable(self.path)
         try:
             self._inode = self.path.stat().st_ino
@@ -63,6 +64,10 @@ class Database:
     def require_writable(self) -> None:
         if not self.writable:
             raise UserError(f"{self.path} {READ_ONLY}")
+
+    def is_own_file(self, resolved: Path) -> bool:
+        """Such a file must not be opened: closing it would let go of all this process's locks."""
+        return resolved in self._own_files
 
     def require_same_file(self) -> None:
         with self.read():

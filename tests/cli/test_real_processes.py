@@ -1,8 +1,10 @@
 """The installed program on its worst days."""
 
+import json
 import resource
 import signal
 import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -13,9 +15,10 @@ from benchmarks.support import STUDYKNN
 from benchmarks.terminal import Terminal
 from studyknn.model.cards import Rating
 from studyknn.model.errors import StaleCardError
+from studyknn.services import importing
 from studyknn.services.collection import Collection
 from studyknn.services.review import Review
-from tests.support import dump, sql
+from tests.support import dump, easy, sql, study
 
 
 @pytest.fixture(scope="module")
@@ -131,8 +134,16 @@ def test_no_color_sends_no_colour(path):
 
 
 def test_ctrl_c_while_the_editor_waits_returns_to_the_form(path):
-    Path("wait.sh").write_text('sed -i s/draft/drafted/ "$1"; echo waiting; sleep 600\n')
-    with Terminal([STUDYKNN, "add"], VISUAL="sh wait.sh") as terminal:
+    # Not a shell script: a shell can miss a signal that comes while it starts a command.
+    Path("wait.py").write_text(
+        "import pathlib, signal, sys\n"
+        "signal.signal(signal.SIGINT, signal.SIG_DFL)\n"
+        "file = pathlib.Path(sys.argv[1])\n"
+        "file.write_text(file.read_text().replace('draft', 'drafted'))\n"
+        "print('waiting', flush=True)\n"
+        "signal.pause()\n"
+    )
+    with Terminal([STUDYKNN, "add"], VISUAL=f"'{sys.executable}' wait.py") as terminal:
         terminal.wait_for("Preview")
         terminal.send("my draft\tits answer\x0f")
         terminal.wait_for("waiting")
@@ -141,3 +152,13 @@ def test_ctrl_c_while_the_editor_waits_returns_to_the_form(path):
         terminal.send("\x13")
         terminal.wait_for("Added 1 card")
     assert sql(path, "select back from notes where front = 'my drafted'") == [("its answer",)]
+
+
+def test_importing_the_open_collection_itself_leaves_it_locked(collection, time, path):
+    """Closing any handle on a file lets go of all of a process's locks on it."""
+    (result,) = importing.import_all(collection, [path], importing.Options(), None)
+    subprocess.run([STUDYKNN, "due"], check=True, capture_output=True)
+    study(collection, time, rate=easy)
+    ran = subprocess.run([STUDYKNN, "stats", "--json"], capture_output=True)
+    assert json.loads(ran.stdout)["reviews"] == 20
+    assert "collection itself" in str(result)

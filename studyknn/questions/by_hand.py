@@ -1,11 +1,12 @@
 """The usual workings as a person does them, with `step` rounding each value that is written."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from studyknn.questions.rounding import Rounder
 
 Vector = Sequence[float]
+Root = Callable[[float, float, Rounder], float]
 
 
 def all_whole(vectors: Iterable[Vector]) -> bool:
@@ -20,15 +21,35 @@ def mean(values: Vector, step: Rounder) -> float:
     return step(step(math.fsum(values)) / len(values))
 
 
+def share_of_sum(values: Vector, step: Rounder) -> float:
+    """The mean as its formula is printed: 1/n times the sum."""
+    return step(1 / len(values)) * total(values, step)
+
+
 def dot(a: Vector, b: Vector, step: Rounder) -> float:
     return total((x * y for x, y in zip(a, b, strict=True)), step)
 
 
-def norm(a: Vector, p: float, step: Rounder) -> float:
+def root_by_power(value: float, order: float, step: Rounder) -> float:
+    return math.pow(value, step(1 / order))
+
+
+def root_by_ln(value: float, order: float, step: Rounder) -> float:
+    return math.exp(step(step(math.log(value)) / order))
+
+
+def root_by_log10(value: float, order: float, step: Rounder) -> float:
+    return math.pow(10, step(step(math.log10(value)) / order))
+
+
+ROOTS: list[Root] = [root_by_power, root_by_ln, root_by_log10]
+
+
+def norm(a: Vector, p: float, step: Rounder, root: Root = root_by_power) -> float:
     if p == math.inf:
         return max(map(abs, a))
     powers = total((abs(each) ** p for each in a), step)
-    return math.pow(powers, 1 / p if p in (1, 2) else step(1 / p))
+    return math.pow(powers, 1 / p) if p in (1, 2) else root(powers, p, step)
 
 
 def minkowski(a: Vector, b: Vector, p: float, step: Rounder) -> float:
@@ -50,9 +71,12 @@ def distance(a: Vector, b: Vector, metric: str, step: Rounder) -> float:
     return step(minkowski(a, b, 2 if metric == "euclidean" else 1, step))
 
 
+def squared_errors(actual: Vector, predicted: Vector, step: Rounder) -> list[float]:
+    return [step(x - y) ** 2 for x, y in zip(actual, predicted, strict=True)]
+
+
 def mse(actual: Vector, predicted: Vector, step: Rounder) -> float:
-    errors = (step(x - y) for x, y in zip(actual, predicted, strict=True))
-    return total((error**2 for error in errors), step) / len(actual)
+    return total(squared_errors(actual, predicted, step), step) / len(actual)
 
 
 def logistic(z: float, step: Rounder) -> float:

@@ -22,6 +22,11 @@ def products(a: list[float], b: list[float]) -> str:
     return text.joined(f"{text.factor(x)}·{text.factor(y)}" for x, y in zip(a, b, strict=True))
 
 
+def _unit(vector: list[float], step: Rounder) -> list[float]:
+    length = step(by_hand.norm(vector, 2, step))
+    return [step(each / length) for each in vector]
+
+
 class Cosine(Kind):
     name = "cosine"
     topic = "distances"
@@ -53,6 +58,9 @@ class Cosine(Kind):
             first, second = (step(by_hand.norm(each, 2, step)) for each in (self.a, self.b))
             return step(got["dot"] / first) / second
 
+        def as_unit_vectors(_: Any, step: Rounder) -> float:
+            return by_hand.dot(_unit(self.a, step), _unit(self.b, step), step)
+
         dot = number(
             "dot", "Dot product", product, (), lambda _, step: by_hand.dot(self.a, self.b, step)
         )
@@ -75,6 +83,7 @@ class Cosine(Kind):
             lambda got, step: by_hand.cosine(got["dot"], self.a, self.b, step),
             under_one_root,
             in_turn,
+            as_unit_vectors,
         )
         distance = number(
             "distance",
@@ -148,6 +157,7 @@ class UnitDistance(Kind):
                 )
             ],
             lambda got, _: math.sqrt(got["squared"]),
+            lambda _, step: step(math.sqrt(2)) * step(math.sqrt(step(1 - self.similarity))),
         )
         squared, distance = settled(squared, distance)
         extra = distance.spare + 2

@@ -185,10 +185,16 @@ class Design(Kind):
         )
 
     def _leads(self, needed: int) -> list[Route]:
-        """How safely the count is told from the next one up and down, by logarithms or by trial."""
-
-        def miss(step: Rounder) -> float:
+        def by_power(step: Rounder) -> float:
             return 1 - step(_one_plane(self.angle, step) ** self.m)
+
+        def multiplied_out(step: Rounder) -> float:
+            return 1 - by_hand.power(_one_plane(self.angle, step), self.m, step)
+
+        return self._leads_from(by_power, needed) + self._leads_from(multiplied_out, needed)
+
+    def _leads_from(self, miss: Callable[[Rounder], float], needed: int) -> list[Route]:
+        """How safely the count is told from the next one up and down, by logarithms or by trial."""
 
         def ratio(step: Rounder, log: Callable[[float], float]) -> float:
             return step(step(log(step(1 - self.recall))) / step(log(miss(step))))

@@ -1,13 +1,12 @@
 """What KNN costs as data grows long and wide."""
 
-import math
 from random import Random
 from typing import Any
 
 from studyknn import engine
 from studyknn.model.cards import Level
 from studyknn.model.wording import counted
-from studyknn.questions import text
+from studyknn.questions import by_hand, text
 from studyknn.questions.drawing import by_level
 from studyknn.questions.fields import Share, Whole
 from studyknn.questions.kind import Kind
@@ -109,9 +108,9 @@ class DimensionCurse(Kind):
                     "That raises the fraction to the power d: take the d-th root.",
                 )
             ],
-            lambda _, step: self.fraction ** step(1 / self.d),
-            lambda _, step: math.exp(step(step(math.log(self.fraction)) / self.d)),
-            lambda _, step: 10 ** step(step(math.log10(self.fraction)) / self.d),
+            lambda _, step: by_hand.root_by_power(self.fraction, self.d, step),
+            lambda _, step: by_hand.root_by_ln(self.fraction, self.d, step),
+            lambda _, step: by_hand.root_by_log10(self.fraction, self.d, step),
         )
         (edge,) = settled(edge)
         fraction = text.exact(self.fraction)

@@ -5,24 +5,19 @@ import string
 from random import Random
 from typing import Annotated, Any
 
-from pydantic import (
-    BeforeValidator,
-    Field,
-    PlainSerializer,
-    ValidatorFunctionWrapHandler,
-    WrapValidator,
-)
+from pydantic import PlainSerializer, ValidatorFunctionWrapHandler, WrapValidator
 
 from studyknn import engine
 from studyknn.figures import givens as pictures
 from studyknn.model.cards import Level
 from studyknn.questions import by_hand, text
 from studyknn.questions.drawing import by_level, spread_points, whole_numbers
-from studyknn.questions.fields import MAX_ITEMS, Real, Vector, items
+from studyknn.questions.fields import Real, Symbols, Vector
 from studyknn.questions.grids import named_rows, vector_table
 from studyknn.questions.kind import Kind
 from studyknn.questions.precision import settled
 from studyknn.questions.problem import Mistake, Part, Problem, count, number
+from studyknn.questions.rounding import Route
 
 
 def _order(value: Any, as_number: ValidatorFunctionWrapHandler) -> Any:
@@ -33,18 +28,11 @@ def _order(value: Any, as_number: ValidatorFunctionWrapHandler) -> Any:
     return p
 
 
-def _symbols(value: Any) -> Any:
-    if isinstance(value, str) and len(items(value)) != 1:
-        return [int(each) if each.isdecimal() else each for each in items(value)]
-    return value.strip() if isinstance(value, str) else value
-
-
 Order = Annotated[
     Real,
     WrapValidator(_order),
     PlainSerializer(lambda p: "inf" if p == math.inf else int(p) if p == int(p) else p),
 ]
-Symbols = Annotated[str | list[int | str], Field(max_length=MAX_ITEMS), BeforeValidator(_symbols)]
 
 
 class _TwoPoints(Kind):
@@ -221,14 +209,11 @@ class Hamming(Kind):
 def _settled_norm(
     name: str, value: float, coordinates: list[float], p: float, mistakes: list[Mistake]
 ) -> Part:
-    part = number(
-        name,
-        name.title(),
-        value,
-        mistakes,
-        lambda _, step: by_hand.norm(list(map(step, coordinates)), p, step),
-    )
-    return settled(part)[0]
+    def route(root: by_hand.Root) -> Route:
+        return lambda _, step: by_hand.norm(list(map(step, coordinates)), p, step, root)
+
+    roots = [by_hand.root_by_power] if p in (1, 2, math.inf) else by_hand.ROOTS
+    return settled(number(name, name.title(), value, mistakes, *map(route, roots)))[0]
 
 
 def _norm_part(name: str, value: float, coordinates: list[float], p: float) -> Part:

@@ -54,7 +54,11 @@ class Regression(NeighbourQuestion):
         mean = sum(held) / self.k
         if self.average == "mean":
             mistakes = [Mistake("sum", sum(held), "That is the sum: divide it by k.")]
-            routes.append(lambda got, step: by_hand.mean(self._targets_of(got), step))
+            routes += [
+                lambda got, step: by_hand.mean(self._targets_of(got), step),
+                lambda got, step: by_hand.share_of_sum(self._targets_of(got), step),
+                lambda got, step: by_hand.total((y / self.k for y in self._targets_of(got)), step),
+            ]
         elif self.average == "median":
             mistakes = [
                 Mistake(

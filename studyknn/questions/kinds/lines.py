@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from functools import partial
 from random import Random
 from typing import Any, NamedTuple
 
@@ -54,12 +55,21 @@ class SquaredError(Kind):
             mistakes.append(
                 Mistake("n − 1", mean * size / (size - 1), "That divides by n − 1: divide by n.")
             )
+
+        def squares_by_hand(step: Rounder) -> list[float]:
+            return by_hand.squared_errors(self.actual, self.predicted, step)
+
+        def root_over_root(_: Any, step: Rounder) -> float:
+            total = by_hand.total(squares_by_hand(step), step)
+            return step(math.sqrt(total)) / step(math.sqrt(size))
+
         mse = number(
             "mse",
             "MSE",
             mean,
             mistakes,
             lambda _, step: by_hand.mse(self.actual, self.predicted, step),
+            lambda _, step: by_hand.share_of_sum(squares_by_hand(step), step),
         )
         rmse = number(
             "rmse",
@@ -67,6 +77,7 @@ class SquaredError(Kind):
             engine.rmse(self.actual, self.predicted),
             [Mistake("no root", mean, "That is the MSE: take its square root.")],
             lambda got, _: math.sqrt(got["mse"]),
+            root_over_root,
         )
         mse, rmse = settled(mse, rmse)
         extra = mse.spare + 2
@@ -138,18 +149,23 @@ class _Pairs(Kind):
             centred(self.x, self.y, mean_x * mean_y),
         )
 
-    def _moments(self, step: Rounder) -> _Sums:
-        """With the variances and the covariance in place of the sums."""
-        sums, size = self._sums(step), len(self.x)
+    def _moments(self, size: int, step: Rounder) -> _Sums:
+        """With the variances and the covariance in place of the sums, over n or n − 1."""
+        sums = self._sums(step)
         return sums._replace(
             xx=step(sums.xx / size), yy=step(sums.yy / size), xy=step(sums.xy / size)
         )
+
+    @property
+    def _divisors(self) -> tuple[int, int]:
+        return len(self.x), len(self.x) - 1
 
     def _routes(self, finish: Callable[[_Sums, Rounder], float]) -> list[Route]:
         return [
             lambda _, step: finish(self._sums(step), step),
             lambda _, step: finish(self._short_sums(step), step),
-            lambda _, step: finish(self._moments(step), step),
+            lambda _, step: finish(self._moments(len(self.x), step), step),
+            lambda _, step: finish(self._moments(len(self.x) - 1, step), step),
         ]
 
     def _centring(self, sums: _Sums, extra: int) -> list[str]:
@@ -192,7 +208,13 @@ class LeastSquares(_Pairs):
         def intercept_by_hand(got: Any, step: Rounder) -> float:
             return by_hand.mean(self.y, step) - step(got["slope"] * by_hand.mean(self.x, step))
 
+        def from_r(divisor: int, _: Any, step: Rounder) -> float:
+            own = self._moments(divisor, step)
+            sx, sy = step(math.sqrt(own.xx)), step(math.sqrt(own.yy))
+            return step(own.xy / step(sx * sy)) * step(sy / sx)
+
         routes = self._routes(lambda own, _: own.xy / own.xx)
+        routes += [partial(from_r, divisor) for divisor in self._divisors]
         slope, intercept = settled(
             number("slope", "Slope", line.slope, mistakes, *routes),
             number("intercept", "Intercept", line.intercept, (), intercept_by_hand),
@@ -217,6 +239,13 @@ class LeastSquares(_Pairs):
         )
 
 
+def _standard_scores(
+    values: list[float], mean: float, variance: float, step: Rounder
+) -> list[float]:
+    deviation = step(math.sqrt(variance))
+    return [step(step(each - mean) / deviation) for each in values]
+
+
 class Correlation(_Pairs):
     name = "correlation"
     title = "Correlation"
@@ -234,13 +263,21 @@ class Correlation(_Pairs):
             own = self._sums(step)
             return own.xy / step(math.sqrt(step(own.xx * own.yy)))
 
+        def from_scores(divisor: int, _: Any, step: Rounder) -> float:
+            own = self._moments(divisor, step)
+            x = _standard_scores(self.x, own.mean_x, own.xx, step)
+            y = _standard_scores(self.y, own.mean_y, own.yy, step)
+            return by_hand.dot(x, y, step) / divisor
+
         def sign(r: float) -> str:
             return "positive" if r > 0 else "negative" if r < 0 else "none"
 
         slope = Mistake(
             "slope for r", sums.xy / sums.xx, "That is the slope: divide by √(Σ dx² · Σ dy²)."
         )
-        r = number("r", "r", value, [slope], with_one_root, *self._routes(with_two_roots))
+        routes = [with_one_root, *self._routes(with_two_roots)]
+        routes += [partial(from_scores, divisor) for divisor in self._divisors]
+        r = number("r", "r", value, [slope], *routes)
         direction = Part(
             "direction",
             "Direction",

@@ -160,7 +160,10 @@ class LogLikelihood(Kind):
                 ),
             )
         routes: list[Route] = [
-            lambda _, step: by_hand.total((math.log(step(each)) for each in given), step)
+            lambda _, step: by_hand.total((math.log(step(each)) for each in given), step),
+            lambda _, step: (
+                step(math.log(10)) * by_hand.total((math.log10(step(each)) for each in given), step)
+            ),
         ]
         if math.prod(given) >= _SMALLEST_PRODUCT:
             routes.append(lambda _, step: math.log(step(math.prod(map(step, given)))))

@@ -92,6 +92,7 @@ class Scaling(Kind):
             scaled,
             mistakes,
             lambda _, step: self._scaled_by_hand([self.query], step)[0],
+            lambda _, step: self._scaled_by_hand([self.query], step, short_cut=True)[0],
             names=[text.axis_name(axis, len(columns)).lstrip("f") for axis in range(len(columns))],
         )
 
@@ -160,22 +161,31 @@ class Scaling(Kind):
             ),
         )
 
-    def _scaled_by_hand(self, rows: list[list[float]], step: Rounder) -> list[list[float]]:
-        fits = [self._fit_by_hand(column, step) for column in zip(*self.points, strict=True)]
+    def _scaled_by_hand(
+        self, rows: list[list[float]], step: Rounder, *, short_cut: bool = False
+    ) -> list[list[float]]:
+        columns = zip(*self.points, strict=True)
+        fits = [self._fit_by_hand(column, step, short_cut) for column in columns]
         return [
             [step(step(value - at) / spread) for value, (at, spread) in zip(row, fits, strict=True)]
             for row in rows
         ]
 
-    def _fit_by_hand(self, column: tuple[float, ...], step: Rounder) -> tuple[float, float]:
-        """The column's offset and spread."""
+    def _fit_by_hand(
+        self, column: tuple[float, ...], step: Rounder, short_cut: bool
+    ) -> tuple[float, float]:
+        """The column's offset and spread. The short cut is the mean square less the mean's."""
         low, high = min(column), max(column)
         if low == high:
             return low, 1
         if self.method == "minmax":
             return low, step(high - low)
         mean = by_hand.mean(column, step)
-        squares = by_hand.total((step(value - mean) ** 2 for value in column), step)
+        if short_cut:
+            mean_square = by_hand.mean([step(value**2) for value in column], step)
+            squares = len(column) * (mean_square - step(mean**2))
+        else:
+            squares = by_hand.total((step(value - mean) ** 2 for value in column), step)
         divisor = len(column) - 1 if self.deviation == "sample" else len(column)
         return mean, step(math.sqrt(step(squares / divisor)))
 

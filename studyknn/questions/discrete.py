@@ -10,11 +10,13 @@ from studyknn.questions import text as shown
 from studyknn.questions.expression import UnreadableError, tidy
 from studyknn.questions.forms import Form, OpenForm
 from studyknn.questions.numeric import Numbers
-from studyknn.questions.typed_text import after_label, labelled_items, plain, unwrapped
+from studyknn.questions.typed_text import after_label, hedges, labelled_items, plain, unwrapped
 
 _NONE = re.compile(r"(none|null|nil|nothing|empty( set)?|no (points?|nodes?|child)|n/a|[∅ø-])?")
 _POINT = r"(?:(?:points?|nodes?) ?)?(?:[xp#]_? ?)?\{?(\d{1,9})\}?"
 _BRACKETED = r"[(\[][^()\[\]]*[)\]]"
+_ROW = r"[-\d.]+(?:,[-\d.]+)+"
+_ROWS = re.compile(rf"{_ROW}(?:[; ]+{_ROW})+")
 _SAME_WORDS = (
     ("+", "+ve", "pos", "positive", "positively", "plus", "+1"),
     ("-", "-ve", "neg", "negative", "negatively", "minus", "-1"),
@@ -62,12 +64,20 @@ class Choice(Form):
     def _barer(self, text: str) -> Iterator[str]:
         """The text with more and more taken from round it, as a label may hold any of that."""
         yield _simple(text)
-        typed = _simple(unwrapped(after_label(re.sub(r"(?<=\w) \([^()]*\)\W*$", "", text))))
+        noted = re.fullmatch(r"(.*\w) \(([^()]*)\)\W*", text)
+        if noted and not self._is_second_answer(noted[2]):
+            text = noted[1]
+        typed = _simple(unwrapped(after_label(text)))
         yield typed
         yield re.sub("^(class|label) ", "", typed)
         typed = " ".join(_FILLER.sub("", typed).split()).strip(", ")
         yield typed
         yield typed.removeprefix("a ")
+
+    def _is_second_answer(self, note: str) -> bool:
+        """A bare number in a note is as likely to count the votes as to be a label."""
+        names = [_simple(self.show(option)) for option in self._options]
+        return hedges(note) or (not note.isdecimal() and _simple(note) in names)
 
     def _spellings(self, option: Any) -> tuple[str, ...]:
         name = _simple(self.show(option))
@@ -88,7 +98,8 @@ class YesNo(Choice):
         return "yes" if value else "no"
 
     def _barer(self, text: str) -> Iterator[str]:
-        if opening := re.match(r"(yes|no) ?[,.:;-]", _simple(text)):  # "no, it is found"
+        opening = re.match(r"(yes|no) ?[,.:;-] ?(.*)", _simple(text))  # "no, it is found"
+        if opening and not self._is_second_answer(opening[2]):
             yield opening[1]
         yield from super()._barer(text)
 
@@ -112,7 +123,7 @@ class Points(OpenForm):
     def readings(self, text: str) -> list[Any]:
         inner = plain(text).lower().replace('"', "").replace("'", "")
         # What follows a point's name is a note on it, as in "x2 (A), x5 = 1.41".
-        inner = re.sub(rf"(x_?\d+)(?: ?[=:≈]? ?{_BRACKETED}| ?[=:≈] ?[\d.]+)", r"\1 ", inner)
+        inner = re.sub(rf"x_?(\d+)(?: ?[=:≈]? ?({_BRACKETED})| ?[=:≈] ?[\d.]+)", self._bare, inner)
         inner = unwrapped(after_label(inner))
         if _NONE.fullmatch(inner):
             return [[]]
@@ -122,11 +133,23 @@ class Points(OpenForm):
             if located := self._by_place(inner):
                 return [located]
             raise
-        # "(2, 5)" may be two points or one.
-        if "(" in text and "," in inner:
+        # "(2, 5)" may be two points or one, and "1,2; 3,4" four or two.
+        if ("(" in text and "," in inner) or _ROWS.fullmatch(inner):
             with suppress(UnreadableError):
                 found += filter(None, [self._by_place(inner)])
         return found
+
+    def _bare(self, noted: re.Match[str]) -> str:
+        """The point's name without its note, unless the note offers another point."""
+        note, others = noted[2] or "", []
+        if re.fullmatch(r"x_?\d+", unwrapped(note)):
+            others = self._by_number(unwrapped(note))
+        elif "," in note:
+            with suppress(UnreadableError):
+                others = self._by_place(note)
+        if hedges(note) or (others and others != [int(noted[1])]):
+            raise UnreadableError("That names one point and then another.")
+        return f"x{noted[1]} "
 
     def _by_number(self, text: str) -> list[int]:
         numbers = [int(digits) for digits in re.findall(_POINT, text)]
@@ -145,6 +168,8 @@ class Points(OpenForm):
             return []
         if len(self._at[0]) == 1:
             items = re.split("[,; ]+", text)
+        elif _ROWS.fullmatch(text):
+            items = re.split("[; ]+", text)
         elif re.sub(rf"{_BRACKETED}|and|[,;& ]", "", text):
             items = [text]
         else:

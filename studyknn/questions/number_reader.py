@@ -18,6 +18,8 @@ _UNITS = (
 _NOTE = rf"(?:to )?\d+ ?(?:d\.? ?p|s\.? ?f|(?:decimal )?places?|decimals?)\.?|rounded|{_HEDGES}"
 _SCALES = {"k": 3, "thousand": 3, "m": 6, "mn": 6, "million": 6}
 _SCALES |= {"b": 9, "bn": 9, "billion": 9, "trillion": 12}
+_SMALL = "zero one two three four five six seven eight nine ten eleven twelve"
+_SPELLED = {word: str(value) for value, word in enumerate(_SMALL.split())}
 _WORDS = [
     (rf"^(?:{_HEDGES}) ?", ""),
     (rf" ?\((?:{_NOTE})\)$|,? (?:{_NOTE})$", ""),
@@ -57,7 +59,7 @@ def without_words(text: str) -> str:
     arithmetic = after_label(text).lower()
     for pattern, replacement in _WORDS:
         arithmetic = re.sub(pattern, replacement, arithmetic)
-    return arithmetic.strip()
+    return _SPELLED.get(arithmetic.strip(), arithmetic.strip())
 
 
 def number_readings(text: str, *, large: bool = False) -> list[Typed]:

@@ -138,8 +138,12 @@ class Numbers(OpenForm):
     def _splits(self, text: str) -> Iterator[list[str]]:
         if labelled := labelled_items(text):
             keys = [_key(item.label) for item in labelled]
-            if sorted(keys) == sorted(set(self._names)) and len(keys) == len(self._names):
-                labelled = [labelled[keys.index(name)] for name in self._names]
+            # What has names, as x and y do, may also be numbered: x1 and x2.
+            numbered = [str(place) for place in range(1, len(self._names) + 1)]
+            for names in (self._names, numbered):
+                if sorted(keys) == sorted(set(names)) and len(keys) == len(names):
+                    labelled = [labelled[keys.index(name)] for name in names]
+                    break
             yield [item.text for item in labelled]
         inner = re.sub(r",? (?:and|&) | ?\| ?", "; ", unwrapped(after_label(text)))
         for separator in (";", "[,;] ", ",", " ", "[;, ]+"):
@@ -196,3 +200,8 @@ class Path(OpenForm):
 
     def matches(self, typed: Any, right: Any) -> bool:
         return list(map(as_decimal, typed)) == list(map(as_decimal, right))
+
+    def doubt(self, typed: Any, right: Any) -> str:
+        if self.matches(map(abs, typed), right):
+            return "A dash before a value reads as a minus sign: put commas between the values."
+        return ""

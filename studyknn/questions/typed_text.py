@@ -29,8 +29,9 @@ _PYTHON = [
     (r"\b(?:array|tensor|c)\((.*)\)$", r"\1"),
     (r"\b(True|False)_", r"\1"),
 ]
-_ARROW = r" ?(?:[-=]+>|[→⇒⟶⟹➔➜➝➞⇨↦]) ?"
+_ARROW = r" ?(?:[-=]+ ?>|[→⇒⟶⟹➔➜➝➞⇨↦]) ?"
 _EQUALS = r"[=≈≃≅~]+|:(?= )|(?<=[^\W\d]):|(?<=[^\W\d]\d):|\b(?:is|are|equals)\b"
+_HEDGE = re.compile(r"\b(?:or|maybe|perhaps|possibly)\b", re.IGNORECASE)
 # A name starts with a letter, or is a k as in "k=3: 0.8". It runs up to its own sign.
 _LABEL = re.compile(
     r"(?:^|(?<=[,; ]))(k ?= ?\d+ ?[:→]|\d+ ?:|(?!and )[^\W\d][^=≈:,;]*?[=≈:]) ?", re.IGNORECASE
@@ -54,10 +55,18 @@ def plain(text: str) -> str:
     return text.rstrip(".,;!? ").strip("`\"'“”‘ ")
 
 
+def hedges(text: str) -> bool:
+    """Whether it offers a second answer, and so may not be dropped as a label or a note."""
+    return bool(_HEDGE.search(text))
+
+
 def after_label(text: str) -> str:
     """The answer in "d = 5", "distance: 5" or "√13 ≈ 3.61"."""
     *before, answer = (each.strip() for each in re.split(_EQUALS, plain(text)))
-    if any(re.search(r"\d(?:[,;] ?| |, and | and )[^\W\d]\w*$", each) for each in before[1:]):
+    if re.search("[!<>]=", plain(text)):
+        raise UnreadableError("That is a comparison, not an answer.")
+    follows_a_number = r"\d(?:[,;] ?| |, and | and )[^\W\d]\w*$"
+    if any(map(hedges, before)) or any(re.search(follows_a_number, each) for each in before[1:]):
         raise UnreadableError("That is more than one answer.")
     if not answer:
         raise UnreadableError("Nothing is typed.")

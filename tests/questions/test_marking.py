@@ -86,7 +86,7 @@ def test_what_people_type_is_read(form, value, text):
     [
         "",
         "  ",
-        "five",
+        "lots",
         "nan",
         "inf",
         "1/0",

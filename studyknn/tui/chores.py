@@ -27,7 +27,8 @@ class Chores:
         self._plan_wanted = True
         if not self._planning:
             self._planning = True
-            self._app.run_worker(self._plan_while_wanted())
+            # Not yet called, so that quitting first leaves no warning of a coroutine never run.
+            self._app.run_worker(self._plan_while_wanted)  # type: ignore[arg-type]
 
     async def _plan_while_wanted(self) -> None:
         while self._plan_wanted:

@@ -133,6 +133,7 @@ async def test_the_palette_takes_a_page_key_at_once(collection, key):
 async def test_a_quick_enter_in_the_palette_runs_the_command_that_was_typed(collection):
     async with using(collection) as user:
         await user.burst("ctrl+p", *"no such thing", "enter", "escape", "ctrl+p", *"brow", "enter")
+        await user.wait_for_work()
         assert "studyknn  Browse" in user.text
 
 

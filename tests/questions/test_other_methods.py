@@ -94,6 +94,10 @@ def from_common_logarithms(r, probabilities, labels):
     return {"log_likelihood": r(math.log(10)) * sum(r(math.log10(each)) for each in given)}
 
 
+def one_nth_of_each_row(r, ks, scores):
+    return {"means": [r(r(1 / len(row)) * sum(row)) for row in scores]}
+
+
 def assert_right(givens, method):
     problem = givens.problem()
     places = student.stated_places(problem.prompt)[0]
@@ -133,9 +137,19 @@ def test_on_drawn_questions(name, level, method):
     ("name", "given", "method"),
     [
         ("correlation", {"x": "1,2,9", "y": "13,6,2"}, partial(standard_scores, 1)),
+        ("choose-k", {"ks": "1,3", "scores": "0.8,0.9,0.95;0.7,0.75,0.8"}, one_nth_of_each_row),
         ("lsh-design", {"n": 90_000, "angle": 45, "m": 7, "recall": 0.8}, multiplying_out),
         ("scaling", {"points": "170,1;172,5;175,3", "query": "180,9"}, mean_of_the_squares),
     ],
 )
 def test_on_own_numbers(name, given, method):
     assert_right(KINDS[name].read(given), method)
+
+
+def test_the_mean_of_the_folds_as_a_share_of_their_sum():
+    for seed in range(40):
+        problem = KINDS["knn-cv"].draw(Random(seed), Level.NORMAL).problem()
+        r = partial(student.rounded, places=student.stated_places(problem.prompt)[0])
+        folds = list(map(r, problem.answers["fold_accuracies"]))
+        typed = student.typed(r(r(1 / len(folds)) * sum(folds)))
+        assert mark(problem, {"accuracy": typed})["accuracy"].verdict == "correct"

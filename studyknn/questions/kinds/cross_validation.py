@@ -134,6 +134,7 @@ class CrossValidation(Kind):
             sum(scores) / len(folds),
             [Mistake("own neighbour", sum(flattered) / len(folds), advice)],
             lambda got, _: sum(got["fold_accuracies"]) / len(folds),
+            lambda got, step: by_hand.share_of_sum(got["fold_accuracies"], step),
             share=True,
         )
         # The points whose last neighbour is most nearly overtaken.

@@ -68,6 +68,7 @@ class ChooseK(Kind):
             choice.means.tolist(),
             (),
             lambda _, step: [by_hand.mean(row, step) for row in self.scores],
+            lambda _, step: [by_hand.share_of_sum(row, step) for row in self.scores],
             share=True,
             names=list(map(str, self.ks)),
         )

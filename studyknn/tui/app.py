@@ -24,12 +24,12 @@ from studyknn.services.collection import Collection
 from studyknn.tui.chores import Chores
 from studyknn.tui.guard import Guarded, caught_by
 from studyknn.tui.input_line import InputLine, Retry, this_moment
+from studyknn.tui.notices import Notices
 from studyknn.tui.theme import PALETTES, rich_theme, textual_theme
 
 T = TypeVar("T")
 
 _HOME = "home.HomeScreen"
-_NOTICE_SECONDS = 8
 
 
 # Screens that can be opened from anywhere.
@@ -64,7 +64,7 @@ class StudyApp(Guarded, App[None]):
         self.inputs = InputLine(self, self._apply_input)
         self.chores = Chores(self)
         self.faults: deque[BaseException] = deque(maxlen=100)  # errors that nothing foresaw
-        self._last_notice = "", 0.0
+        self.notices = Notices(self)
         self._use(collection)
         self._first = partial(_screen_class(first), *arguments)
         for name in PALETTES:
@@ -122,11 +122,7 @@ class StudyApp(Guarded, App[None]):
         if isinstance(error, ReplacedError):
             self.call_later(self.notice_a_restore)
             return
-        sentence, (last, shown_at) = self.explain(error), self._last_notice
-        # A failure in painting would otherwise recur with each notice of it.
-        if sentence != last or this_moment() - shown_at > _NOTICE_SECONDS:
-            self._last_notice = sentence, this_moment()
-            self.notify(sentence, severity="error", markup=False, timeout=_NOTICE_SECONDS)
+        self.call_later(self.notices.show, self.explain(error))  # this may be another thread
 
     def explain(self, error: BaseException) -> str:
         sentence = str(error) if isinstance(error, UserError) else explanation(error)
@@ -158,10 +154,8 @@ class StudyApp(Guarded, App[None]):
             self.pop_screen()
         for screen in (_screen_class(_HOME)(), *filter(None, drafts)):
             self.push_screen(screen)
-        self.notify(
-            "The collection was restored or replaced, so this window has started afresh.",
-            severity="warning",
-            timeout=_NOTICE_SECONDS,
+        self.notices.show(
+            "The collection was restored or replaced, so this window has started afresh.", "warning"
         )
 
     def _use(self, collection: Collection) -> None:

@@ -11,11 +11,13 @@ from textual import events
 
 from benchmarks.events import key_event
 from studyknn.model.cards import Level
+from studyknn.model.errors import UserError
 from studyknn.model.notes import Content, NoteType
 from studyknn.questions.registry import KINDS
 from studyknn.services import editing
 from studyknn.services.quiz import Quiz
 from studyknn.services.review import Review
+from studyknn.tui import notices
 from tests.formats.support import own_cards, sides
 from tests.support import add, sql
 from tests.tui.support import using
@@ -280,3 +282,22 @@ async def test_the_browser_edits_the_card_as_it_is_now(collection, time):
         editing.save(collection, Content("zebra", "newer"), "Own", own_cards(collection)[0])
         await user.press("enter", "e")
         assert "newer" in user.text
+
+
+async def test_a_notice_that_ends_as_a_screen_opens_does_not_freeze_the_app(collection):
+    """Textual loops for ever on a toast whose time runs out while it is being made."""
+    async with using(collection) as user:
+        await user.press("u")
+        (notice,) = user.app._notifications
+        notice.raised_at -= notices.SECONDS
+        assert notice.time_left > 3600
+        user.app.notices.clear()
+        assert user.notices == ""
+
+
+async def test_notices_neither_repeat_nor_fill_the_screen(collection):
+    async with using(collection) as user:
+        for sentence in "aabcde":
+            user.app.report(UserError(sentence))
+            await user.settle()
+        assert user.notices == "d e"

@@ -1,5 +1,6 @@
 """The lab: move a query about, change the settings, and watch the engine's answer."""
 
+import asyncio
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING
@@ -175,7 +176,8 @@ class LabScreen(Page):
         """Keys only change settings. One redraw, a moment later, serves all that were waiting."""
         if not self._stale:
             self._stale = True
-            self.set_timer(0.002, self._redraw)
+            # Not a Textual timer, which never fires if its moment passes while it is being set.
+            asyncio.get_running_loop().call_later(0.002, self.call_next, self._redraw)
 
     def _redraw(self) -> None:
         self._stale = False

@@ -66,7 +66,6 @@ def is_sound(path: Path) -> bool:
         return False
     try:
         with explained(path), closing(connect(path)) as connection:
-            connection.execute("PRAGMA cache_size = -32000")
             has_tables = connection.execute("SELECT 1 FROM sqlite_master").fetchone()
             verdict = connection.execute("PRAGMA integrity_check(1)").fetchone()
     except DamagedError:

@@ -25,21 +25,34 @@ _ONLY_A_SCHEDULE = log.c.event >= Event.IMPORTED_SCHEDULE
 
 def histories(connection: Connection) -> dict[int, Sequence[tuple[Day, int]]]:
     """Each card's days and ratings since it was last new. One with no such start is left out."""
-    query = select(*log.c["card_id", "state_before", "day", "rating"]).where(
+    answers = select(*log.c["card_id", "at", "state_before", "day", "rating"]).where(
         log.c.event == Event.ANSWER
     )
+    found, disordered = _since_new(stream(connection, answers.order_by(log.c.id)))
+    # An import can bring in a card's earlier answers late. Sorting every row takes twice as long.
+    if disordered:
+        by_time = answers.where(among(log.c.card_id, disordered)).order_by(log.c.at, log.c.id)
+        found |= _since_new(stream(connection, by_time))[0]
+    for history in found.values():
+        # After a flight west, a later answer can have an earlier day.
+        history.sort(key=itemgetter(0))
+    return found
+
+
+def _since_new(rows: Iterable[Any]) -> tuple[dict[int, Any], set[int]]:
+    """The histories, and the cards whose rows did not come in order of time."""
     found: dict[int, Any] = {}
-    # Not in the order written: an import can bring in a card's earlier answers late.
-    for card_id, state, day, rating in stream(connection, query.order_by(log.c.at, log.c.id)):
+    latest: dict[int, int] = {}
+    disordered = set()
+    for card_id, at, state, day, rating in rows:
+        if at < latest.get(card_id, at):
+            disordered.add(card_id)
+        latest[card_id] = at
         if not state:
             found[card_id] = [(day, rating)]
         elif card_id in found:
             found[card_id].append((day, rating))
-    for history in found.values():
-        history.sort(
-            key=itemgetter(0)
-        )  # after a flight west, a later answer can have an earlier day
-    return found
+    return found, disordered
 
 
 def last_id(connection: Connection) -> int:

@@ -12,7 +12,7 @@ from studyknn.model.returns import Returns
 from studyknn.model.search import Query, Sort, Term, folded
 from studyknn.storage import returns as return_store
 from studyknn.storage.bulk import among, stream
-from studyknn.storage.due import answered_after, due_day
+from studyknn.storage.due import answered_after, due_day, first_future_day, ways_to_be_due
 from studyknn.storage.tables import cards, decks, notes, searchable
 
 _IN_STEPS = cards.c.state.in_([State.LEARNING, State.RELEARNING])
@@ -37,7 +37,7 @@ def card_ids(
 ) -> list[int]:
     def state(name: str) -> ColumnElement[bool]:
         if name == "due":
-            return _is_due(return_store.load(connection, now.day), now)
+            return _is_due(connection, now)
         return {
             "new": cards.c.state == State.NEW,
             "learning": _IN_STEPS,
@@ -76,14 +76,17 @@ def card_ids(
     return sorted(json.loads(ids))
 
 
-def _is_due(returns: Returns, now: Moment) -> ColumnElement[bool]:
-    due = due_day(cards, now.day, returns.longest) <= now.day
+def _is_due(connection: Connection, now: Moment) -> ColumnElement[bool]:
+    returns = return_store.load(connection, now.day)
+    ways = list(ways_to_be_due(now.day, returns.longest, first_future_day(connection, now.day)))
     if returns.plan and returns.deck_ids:
-        planned = and_(among(cards.c.id, returns.plan.today), cards.c.last_day != now.day)
-        due = case((among(cards.c.deck_id, returns.deck_ids), planned), else_=due)
+        in_plan = among(cards.c.deck_id, returns.deck_ids)
+        todays = among(cards.c.id, returns.plan.today), cards.c.last_day != now.day
+        ways = [and_(each, ~in_plan) for each in ways]
+        ways.append(and_(cards.c.state == State.REVIEW, in_plan, *todays))
     step_is_due = or_(cards.c.due_at < now.day_ends_at, answered_after(cards, now.day))
     return and_(
-        or_(and_(cards.c.state == State.REVIEW, due), and_(_IN_STEPS, step_is_due)),
+        or_(*ways, and_(_IN_STEPS, step_is_due)),
         ~cards.c.suspended,
         cards.c.buried_on.is_distinct_from(now.day),
     )

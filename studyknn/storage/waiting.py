@@ -18,12 +18,17 @@ from sqlalchemy import (
 )
 
 from studyknn.model.cards import Entry, State
-from studyknn.model.days import ZONE_DAYS, Day
+from studyknn.model.days import Day
 from studyknn.model.settings import Settings
-from studyknn.storage import totals
 from studyknn.storage.bulk import among, stream
 from studyknn.storage.cards import IS_SKILL, DeckIds, in_decks
-from studyknn.storage.due import answered_after, due_day
+from studyknn.storage.due import (
+    answered_after,
+    due_day,
+    first_future_day,
+    gaps_are_capped,
+    ways_to_be_due,
+)
 from studyknn.storage.tables import cards, notes
 
 _TODAY = bindparam("today", type_=cards.c.due_day.type)
@@ -163,30 +168,21 @@ class Waiting:
 
     def next_due_day(self, after: Day) -> Day | None:
         """The first later day on which a review falls due."""
-        day = due_day(cards, _TODAY, _LONGEST) if self._gaps_are_capped else cards.c.due_day
+        day = (
+            due_day(cards, _TODAY, _LONGEST)
+            if gaps_are_capped(self._time["today"], self._time["longest"])
+            else cards.c.due_day
+        )
         later = cards.c.state == State.REVIEW, day > after, _available(cards)
         query = self._entries.with_only_columns(day).where(*later)
         return self._connection.scalar(query.order_by(day).limit(1), self._time)
 
     def _ways_to_be_due(self) -> Iterator[ColumnElement[bool]]:
-        """`due_day` in parts, since only the stored day has an index, and most need no other."""
-        in_review = cards.c.state == State.REVIEW
-        if self._first_future_day is not None:
-            yield and_(in_review, cards.c.due_day > self._first_future_day, _FROM_FUTURE)
-        yield and_(in_review, cards.c.due_day <= _TODAY)
-        if self._gaps_are_capped:
-            # "+ 0" makes SQLite read the table straight through, which is quicker here.
-            not_yet = cards.c.state + 0 == State.REVIEW, cards.c.due_day > _TODAY
-            yield and_(cards.c.last_day <= _TODAY - _LONGEST, *not_yet)
+        return ways_to_be_due(self._time["today"], self._time["longest"], self._first_future_day)
 
     @cached_property
     def _first_future_day(self) -> Day | None:
-        return totals.first_day(self._connection, since=self._time["today"] + ZONE_DAYS + 1)
-
-    @property
-    def _gaps_are_capped(self) -> bool:
-        """The default gap reaches back to before the first day, so it caps nothing."""
-        return self._time["longest"] < self._time["today"]
+        return first_future_day(self._connection, self._time["today"])
 
     def _read(self, query: Any) -> Iterator[Entry]:
         rows = stream(self._connection, query, self._time)

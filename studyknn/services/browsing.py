@@ -129,9 +129,9 @@ def restore(collection: Collection, card_ids: Sequence[int]) -> Change:
 
     def revert(connection: Connection) -> None:
         changes.delete_notes(connection, restored)
-        deck_ids = [deck.id for deck in revived]
-        deck_store.change(connection, deck_ids, deleted=True)
-        deck_store.revive_for(connection, card_store.ids_in(connection, None))
+        if revived:  # they go again, unless a card has been put in one since
+            deck_store.change(connection, [deck.id for deck in revived], deleted=True)
+            deck_store.revive_for(connection, card_store.ids_in(connection, None))
 
     return Change(f"Restored {counted(len(restored), 'card')}", revert)
 

@@ -162,3 +162,15 @@ def test_importing_the_open_collection_itself_leaves_it_locked(collection, time,
     ran = subprocess.run([STUDYKNN, "stats", "--json"], capture_output=True)
     assert json.loads(ran.stdout)["reviews"] == 20
     assert "collection itself" in str(result)
+
+
+def test_page_keys_straight_after_opening_the_palette(path):
+    with Terminal([STUDYKNN]) as terminal:
+        terminal.wait_for("All decks")
+        terminal.send("\x10" + "\x1b[6~" * 25)
+        terminal.wait_for("Every answer is already saved")
+        terminal.send("\r")  # the last command is Quit
+        assert "fault in" not in terminal.text
+        while terminal.read(30):
+            pass
+        assert terminal.process.wait(30) == 0

@@ -142,6 +142,8 @@ class Step:
     table: Grid | None = None  # shown under the sentence
     spare: int = 2  # places that a plain value shows beyond the usual: see `Part.spare`
     reused: bool = False  # a later step takes this part with those places, so it is shown with them
+    method: str = ""  # what to do, with this question's numbers and no result: for hints and asking
+    ahead: Sequence[str] = ()  # the table's columns that would give a later step away
 
     @property
     def part(self) -> Part | None:

@@ -6,8 +6,8 @@ from textual.content import Content
 from studyknn.questions import choice
 from studyknn.services.study.quiz import add_another_like_the_last, redo_misses
 from studyknn.tui.base.page import BACK, HELP
+from studyknn.tui.base.study_screen import ANSWER_BAR, LAB, SCROLL, STUDY_KEYS, StudyScreen
 from studyknn.tui.study.quiz_summary import QuizSummary
-from studyknn.tui.study.study_screen import ANSWER_BAR, LAB, SCROLL, STUDY_KEYS, StudyScreen
 from studyknn.tui.widgets.keys import Button, Key
 
 _NEXT = Key("enter,space", "advance", help="After marking: next question", priority=True)

@@ -16,10 +16,10 @@ from studyknn.model.notes import NoteType, deck_title
 from studyknn.services.study.session import Phase
 from studyknn.tui.base import places
 from studyknn.tui.base.page import BACK, HELP
+from studyknn.tui.base.study_screen import ANSWER_BAR, CHECK, LAB, SCROLL, STUDY_KEYS, StudyScreen
 from studyknn.tui.guard import caught_by
 from studyknn.tui.render import card_text
 from studyknn.tui.render.ratings import TINTS, counts_text, wait_text
-from studyknn.tui.study.study_screen import ANSWER_BAR, CHECK, LAB, SCROLL, STUDY_KEYS, StudyScreen
 from studyknn.tui.widgets.keys import Button, Key
 from studyknn.wording import printable
 

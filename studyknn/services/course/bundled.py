@@ -13,7 +13,7 @@ _FINGERPRINT = "bundled_decks"
 def deck_files() -> dict[str, str]:
     """The text of each deck by file name, in teaching order."""
     found = sorted((files("studyknn_data") / "cards").iterdir(), key=lambda file: file.name)
-    return {file.name: file.read_text("utf-8") for file in found}
+    return {file.name: file.read_text("utf-8") for file in found if file.is_file()}
 
 
 def notes(texts: dict[str, str]) -> list[Note]:

@@ -31,11 +31,12 @@ def measure(path, seed):
         drawing = time.process_time() - start
         exam, saves = sitting.begin(collection, paper), []
         for position, question in enumerate(exam.questions):
-            exam.go_to(position)
+            exam.turn_to(position)
+            exam.session.next()
             typed = {part.name: part.shown for part in question.problem.parts}
-            saves.append(timed(lambda typed=typed: exam.write(typed)))
+            saves.append(timed(lambda typed=typed: exam.session.write(typed)))
         start = time.process_time()
-        exam.hand_in()
+        sitting.hand_in(exam)
         print(drawing * 1000, median(saves) * 1000, (time.process_time() - start) * 1000)
 
 

@@ -58,14 +58,15 @@ class Student:
         paper = draw(self.collection, PaperOptions(seed=self.random.randrange(10**9)))
         exam = sitting.begin(self.collection, paper)
         for position, question in enumerate(paper.questions):
-            exam.go_to(position)
+            exam.turn_to(position)
+            exam.session.next()
             self.seconds += 30 * question.stored.marks
             card_id = question.stored.card_id
             if question.choice:
-                exam.write({PART: written(self._picked(card_id, question.choice))})
+                exam.session.write({PART: written(self._picked(card_id, question.choice))})
             else:
-                exam.write(self._typed(card_id, question.givens, Level.NORMAL))
-        return Trial(predicted, exam.hand_in().score / paper.out_of)
+                exam.session.write(self._typed(card_id, question.givens, Level.NORMAL))
+        return Trial(predicted, sitting.hand_in(exam).score / paper.out_of)
 
     def sleep(self):
         self.seconds += 86_400 - self.seconds % 86_400 + 36_000

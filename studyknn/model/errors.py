@@ -21,6 +21,11 @@ class StaleCardError(UserError):
     """The card changed in another window after this one showed it."""
 
 
+class TimeUpError(UserError):
+    def __init__(self) -> None:
+        super().__init__("The time is up.")
+
+
 class PaperGoneError(UserError):
     """Another window has taken up, handed in or discarded the mock exam. Nothing was written."""
 

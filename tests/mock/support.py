@@ -16,8 +16,13 @@ def drawn(collection, *topics, **options):
 def begun(collection, *topics, seed=1, **options):
     """With its first question on screen."""
     found = sitting.begin(collection, drawn(collection, *topics, seed=seed, **options))
-    found.go_to(0)
+    go_to(found, 0)
     return found
+
+
+def go_to(exam, position):
+    exam.turn_to(position)
+    exam.session.next()
 
 
 def resumed(collection):

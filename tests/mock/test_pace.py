@@ -1,5 +1,6 @@
+from studyknn.services.mock import sitting
 from studyknn.services.study.today import measured_pace
-from tests.mock.support import begun, logged, right
+from tests.mock.support import begun, go_to, logged, right
 
 
 def test_the_time_spent_on_a_papers_choice_questions_does_not_slow_the_pace_of_cards(
@@ -11,10 +12,10 @@ def test_the_time_spent_on_a_papers_choice_questions_does_not_slow_the_pace_of_c
 
     before, exam = pace(), begun(collection)
     for position, question in enumerate(exam.questions):
-        exam.go_to(position)
+        go_to(exam, position)
         time.advance(seconds=50)
-        exam.write(right(question))
-    exam.hand_in()
+        exam.session.write(right(question))
+    sitting.hand_in(exam)
     assert {duration for *_, duration in logged(path)} == {50_000}
     assert pace().card == before.card
     assert 50_000 < pace().computed < before.computed

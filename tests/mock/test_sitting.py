@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 from studyknn.model.cards import Rating
-from studyknn.model.errors import BusyError, PaperGoneError, ReplacedError, UserError
+from studyknn.model.errors import BusyError, PaperGoneError, ReplacedError, TimeUpError, UserError
 from studyknn.model.log import Event
 from studyknn.model.mock import PaperOptions, StoredQuestion
 from studyknn.questions.choice import written
@@ -14,7 +14,17 @@ from studyknn.services.mock import history, results, sitting
 from studyknn.services.mock.paper import Paper
 from studyknn.services.opening import open_collection
 from studyknn.services.study import save_grade
-from tests.mock.support import CHOICE, FORMULA, SELECT_ALL, begun, drawn, logged, resumed, right
+from tests.mock.support import (
+    CHOICE,
+    FORMULA,
+    SELECT_ALL,
+    begun,
+    drawn,
+    go_to,
+    logged,
+    resumed,
+    right,
+)
 from tests.storage.support import old_collection
 from tests.support import add, sql
 
@@ -29,11 +39,11 @@ def marked(kind, givens, marks, typed):
 def test_a_whole_paper_is_marked_and_logged_only_at_the_end(collection, path, time):
     exam, schedules = begun(collection), sql(path, "select * from cards")
     for position, question in enumerate(exam.questions):
-        exam.go_to(position)
+        go_to(exam, position)
         time.advance(seconds=30)
-        exam.write(right(question))
+        exam.session.write(right(question))
     assert logged(path) == []
-    result = exam.hand_in()
+    result = sitting.hand_in(exam)
     assert result.score == result.paper.out_of == sum(each.out_of for each in result.topics)
     assert logged(path) == [(Event.PRACTICE, Rating.GOOD, 30_000)] * len(exam.questions)
     assert sql(path, "select count(*) from attempts") == [(len(exam.questions),)]
@@ -75,16 +85,16 @@ def test_a_select_all_earns_part_of_its_marks_but_not_by_ticking_everything(coll
 def test_only_what_cannot_be_read_is_pointed_out(collection):
     exam = begun(collection, "euclidean")
     for typed in (f"{exam.question.problem.parts[0].value:.1f}", "123.4"):
-        exam.write({"distance": typed})
+        exam.session.write({"distance": typed})
         assert exam.question.is_complete
-    exam.write({"distance": "sqrt("})
+    exam.session.write({"distance": "sqrt("})
     assert "Type a number" in exam.question.unreadable["distance"]
 
 
 def test_a_blank_is_a_miss_only_if_it_was_reached(collection, path):
     exam = begun(collection)
-    exam.go_to(5)
-    result = exam.hand_in()
+    go_to(exam, 5)
+    result = sitting.hand_in(exam)
     assert (result.score, len(result.misses)) == (0, 2)
     assert logged(path) == [(Event.PRACTICE, Rating.AGAIN, 0)] * 2
     assert sql(path, "select typed, credit from attempts") == [("[]", 0)] * 2
@@ -93,8 +103,8 @@ def test_a_blank_is_a_miss_only_if_it_was_reached(collection, path):
 def test_a_killed_paper_resumes_with_its_work_and_its_time(collection, time):
     exam = begun(collection, "cosine")
     exam.flag(0)
-    exam.go_to(2)
-    exam.write({"dot": "5", "similarity": " ", "distance": "sqr"})
+    go_to(exam, 2)
+    exam.session.write({"dot": "5", "similarity": " ", "distance": "sqr"})
     time.advance(minutes=10)
     exam.tick()
     time.advance(days=3)
@@ -120,26 +130,27 @@ def test_the_clock_stops_in_a_pause_and_ignores_the_date(collection, time):
 
 def test_what_is_written_after_the_time_does_not_count(collection, time):
     exam = begun(collection, "hamming")
-    exam.write(right(exam.question))
-    exam.go_to(1)
+    exam.session.write(right(exam.question))
+    go_to(exam, 1)
     time.advance(minutes=46)
-    exam.write(right(exam.question))
-    exam.go_to(2)
-    result = exam.hand_in()
+    with pytest.raises(TimeUpError):
+        exam.session.write(right(exam.question))
+    go_to(exam, 2)
+    result = sitting.hand_in(exam)
     assert (exam.time_left, result.score, len(result.misses)) == (0, 2, 1)
 
 
 def test_a_second_window_takes_the_paper_from_the_first(collection, path):
     first = begun(collection, "hamming")
-    first.write(right(first.question))
+    first.session.write(right(first.question))
     with pytest.raises(UserError, match="unfinished"):
         begun(collection)
     found = sitting.unfinished(collection)
     second = sitting.resume(collection, found)
-    for action in (lambda: first.write({"distance": "99"}), first.hand_in):
+    for action in (lambda: first.session.write({"distance": "99"}), first.session.hand_in):
         with pytest.raises(PaperGoneError):
             action()
-    assert second.hand_in().score == second.hand_in().score == 2
+    assert sitting.hand_in(second).score == sitting.hand_in(second).score == 2
     assert len(logged(path)) == len(history.past_papers(collection)) == 1
     begun(collection)
     for action in (sitting.resume, sitting.discard):
@@ -151,13 +162,13 @@ def test_a_discarded_paper_leaves_no_trace(collection, path):
     exam = begun(collection)
     sitting.discard(collection, sitting.unfinished(collection))
     with pytest.raises(PaperGoneError):
-        exam.hand_in()
+        sitting.hand_in(exam)
     assert sql(path, "select * from mock_questions") == logged(path) == []
 
 
 def test_a_failure_while_handing_in_records_nothing(collection, path, monkeypatch):
     exam, save = begun(collection), save_grade.save
-    exam.go_to(1)
+    go_to(exam, 1)
 
     def fail_the_second(connection, card, row, attempt):
         if card.id == exam.question.stored.card_id:
@@ -166,9 +177,9 @@ def test_a_failure_while_handing_in_records_nothing(collection, path, monkeypatc
 
     with monkeypatch.context() as patched, pytest.raises(KeyboardInterrupt):
         patched.setattr(save_grade, "save", fail_the_second)
-        exam.hand_in()
+        sitting.hand_in(exam)
     assert logged(path) == history.past_papers(collection) == []
-    resumed(collection).hand_in()
+    sitting.hand_in(resumed(collection))
     assert len(logged(path)) == 2
 
 
@@ -177,7 +188,7 @@ def test_an_answer_waits_while_another_program_writes(collection, path, time):
     exam = begun(collection, "hamming")
     with closing(sqlite3.connect(path)) as other:
         other.execute("begin immediate")
-        exam.write({"distance": "3"})
+        exam.session.write({"distance": "3"})
         assert exam.has_unsaved_work
         with pytest.raises(BusyError):
             exam.pause()
@@ -191,7 +202,7 @@ def test_nothing_is_written_to_a_restored_collection(cli, collection, path):
     exam = begun(collection)
     assert cli("restore", "before.db").code == 0
     with pytest.raises(ReplacedError):
-        exam.hand_in()
+        sitting.hand_in(exam)
     assert sql(path, "select * from mock_papers") == logged(path) == []
 
 
@@ -202,19 +213,19 @@ def test_questions_stay_as_asked_when_their_cards_are_edited_and_deleted(collect
     sql(path, "update cards set removed = 1")
     exam = resumed(collection)
     for position, typed in enumerate(answers):
-        exam.go_to(position)
-        exam.write(typed if position else {})
-    result = exam.hand_in()
+        go_to(exam, position)
+        exam.session.write(typed if position else {})
+    result = sitting.hand_in(exam)
     assert [each.missed for each in result.questions] == [True] + [False] * (len(answers) - 1)
     assert results.practise_misses(collection, result) is None
 
 
 def test_the_misses_are_practised_whatever_their_sort(collection):
     exam = begun(collection, minutes=10)
-    exam.write(right(exam.question))
+    exam.session.write(right(exam.question))
     for position in range(len(exam.questions)):
-        exam.go_to(position)
-    practice, asked = results.practise_misses(collection, exam.hand_in()), []
+        go_to(exam, position)
+    practice, asked = results.practise_misses(collection, sitting.hand_in(exam)), []
     while card := practice.next():
         asked.append(card.id)
         practice.give_up()
@@ -224,11 +235,28 @@ def test_the_misses_are_practised_whatever_their_sort(collection):
 def test_a_paper_can_be_sat_in_a_collection_from_before_there_were_any(time):
     with open_collection(old_collection("0001", "old.db"), time.clock) as collection:
         exam = begun(collection)
-        exam.write(right(exam.question))
-        assert exam.hand_in().score == exam.question.stored.marks
+        exam.session.write(right(exam.question))
+        assert sitting.hand_in(exam).score == exam.question.stored.marks
 
 
 def test_an_unfinished_paper_outlives_an_upgrade(time):
     with open_collection(old_collection("0004", "old.db"), time.clock) as collection:
         exam = resumed(collection)
-        assert (exam.time_left, exam.hand_in().score) == (150_000, 2)
+        assert (exam.time_left, sitting.hand_in(exam).score) == (150_000, 2)
+
+
+def test_the_session_gives_no_help_and_marks_nothing_before_the_end(collection, path):
+    exam = begun(collection, "euclidean")
+    session, typed = exam.session, right(exam.question)
+    assert session.exercise.givens == exam.question.givens
+    refused = [session.hint, session.give_up, session.bury, session.undo, session.reveal]
+    for action in [*refused, lambda: session.submit(typed), lambda: session.grade(Rating.GOOD)]:
+        with pytest.raises(UserError):
+            action()
+    session.write(typed)
+    assert logged(path) == []
+    session.hand_in()
+    assert session.next() is None
+    with pytest.raises(UserError):
+        session.write({})
+    assert [rating for _, rating, _ in logged(path)] == [Rating.GOOD]

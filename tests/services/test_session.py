@@ -138,12 +138,11 @@ def test_a_policy_can_allow_one_try_and_no_hint(computed):
     assert computed.allowed_grades == [Rating.AGAIN]
 
 
-def test_nothing_is_asked_or_marked_after_the_deadline(computed, time, path):
-    computed.policy = computed.policy._replace(deadline=computed.collection.clock.now() + 60_000)
-    time.advance(minutes=1)
-    with pytest.raises(UserError, match="time is up"):
-        computed.submit(right_answers(computed))
-    assert (computed.next(), computed.phase, logged(path)) == (None, Phase.FINISHED, [])
+def test_only_an_exam_has_an_answer_book(computed, path):
+    for action in (computed.hand_in, lambda: computed.write({})):
+        with pytest.raises(UserError, match="marked as it is given"):
+            action()
+    assert (computed.phase, logged(path)) == (Phase.ASKING, [])
 
 
 @pytest.mark.parametrize(("typed", "grade"), [("paris", Rating.GOOD), ("Lyon", Rating.AGAIN)])

@@ -9,6 +9,7 @@ from studyknn.model.cards import Level, Rating
 from studyknn.questions.registry import KINDS
 from studyknn.services.cards import decks
 from studyknn.services.exam import exam_plan
+from studyknn.services.mock import sitting
 from studyknn.services.progress import readiness
 from studyknn.services.study.quiz import quiz_on
 from studyknn.tui.base import places
@@ -116,8 +117,8 @@ def test_with_nothing_to_ask_it_says_so(collection, cli):
 async def test_past_papers_and_the_plan_are_shown_and_names_stay_text(collection):
     add(collection, CHOICE, deck="[/b] mine")
     paper = begun(collection, "distances", minutes=10)
-    paper.write(right(paper.question))
-    result = paper.hand_in()
+    paper.session.write(right(paper.question))
+    result = sitting.hand_in(paper)
     exam = exam_plan.checked(collection, collection.now().day + 4, 10, [], ["wed"])
     exam_plan.set_exam(collection, exam)
     async with using(collection, places.Readiness()) as user:

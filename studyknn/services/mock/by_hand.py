@@ -16,6 +16,7 @@ from studyknn.services.mock import marks, pool, results
 from studyknn.services.mock.drawing import draw
 from studyknn.services.mock.paper import Paper, Question
 from studyknn.services.mock.results import Result
+from studyknn.services.study.save_grade import save_practice
 from studyknn.storage import mocks as mock_store
 from studyknn.storage.database import Connection
 from studyknn.wording import a_few, counted, listed, one_line
@@ -89,7 +90,8 @@ def hand_in(collection: Collection, options: PaperOptions, path: Path) -> Handed
         paper_id = mock_store.add(
             connection, options, PaperState.MARKED, paper.stored, now, by_hand=True
         )
-        results.record(collection, connection, paper_id, result)
+        answers = results.record(connection, paper_id, result, now)
+        save_practice(connection, answers, now, collection.settings)
     return HandedIn(result, recorded_before=False)
 
 

@@ -8,11 +8,13 @@ from typing import Any, NamedTuple, Self
 from studyknn.model.mock import PaperOptions, StoredQuestion
 from studyknn.questions import registry
 from studyknn.questions.choice import ChoiceQuestion
+from studyknn.questions.choice_exercise import ChoiceExercise
 from studyknn.questions.choice_kind import ChoiceKind
+from studyknn.questions.exercise import Exercise
 from studyknn.questions.kind import Kind
 from studyknn.questions.marking import unreadable
 from studyknn.questions.problem import Problem
-from studyknn.services.mock.marks import shared_out
+from studyknn.services.mock.marks import LEVEL, shared_out
 from studyknn.wording import counted
 
 
@@ -34,6 +36,11 @@ class Question:
     @property
     def choice(self) -> ChoiceQuestion | None:
         return self.givens.question if isinstance(self.givens, ChoiceKind) else None
+
+    @property
+    def exercise(self) -> Exercise | ChoiceExercise:
+        """As it is asked, with no answer."""
+        return ChoiceExercise(self.choice) if self.choice else Exercise(self.givens, LEVEL)
 
     @property
     def part_marks(self) -> dict[str, int]:

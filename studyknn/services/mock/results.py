@@ -5,10 +5,11 @@ from math import floor
 from typing import NamedTuple
 
 from studyknn.model.cards import Entry, Rating
+from studyknn.model.days import Moment
 from studyknn.model.mock import PaperState
 from studyknn.model.notes import NoteType
 from studyknn.questions import choice_reader
-from studyknn.questions.choice import PART, ChoiceQuestion
+from studyknn.questions.choice import PART
 from studyknn.questions.choice_exercise import ChoiceExercise
 from studyknn.questions.exercise import Exercise
 from studyknn.questions.marking import Mark, Verdict
@@ -17,11 +18,10 @@ from studyknn.questions.problem import Part
 from studyknn.services.collection import Collection
 from studyknn.services.mock.marks import LEVEL
 from studyknn.services.mock.paper import Paper, Question
-from studyknn.services.study import save_grade
 from studyknn.services.study.cram import CardList
 from studyknn.services.study.policy import Policy
+from studyknn.services.study.save_grade import Practice
 from studyknn.services.study.session import Session
-from studyknn.storage import cards as card_store
 from studyknn.storage import mocks as mock_store
 from studyknn.storage.database import Connection
 
@@ -92,19 +92,18 @@ def mark(paper: Paper) -> Result:
     return Result(paper, [_marked(question) for question in paper.questions])
 
 
-def record(collection: Collection, connection: Connection, paper_id: int, result: Result) -> None:
-    """Each question that was reached is logged as practice."""
-    now, settings = collection.now(), collection.settings
+def record(connection: Connection, paper_id: int, result: Result, now: Moment) -> list[Practice]:
+    """Stores the marks, and gives an answer to log for each question that was reached."""
+    answers = []
     for position, each in enumerate(result.questions):
         stored = each.question.stored._replace(earned=each.earned)
         mock_store.save_question(connection, paper_id, position, stored)
         if stored.reached:
-            card, rating = card_store.load(connection, stored.card_id), each.exercise.rating
-            assert rating is not None
-            row = save_grade.log_row(card, rating, None, now.at - stored.duration, now, settings)
+            assert each.exercise.rating is not None
             attempt = each.exercise.attempt._replace(credit=each.earned / stored.marks)
-            save_grade.save(connection, card, row, attempt)
+            answers.append(Practice(stored.card_id, each.exercise.rating, attempt, stored.duration))
     mock_store.change(connection, paper_id, state=PaperState.MARKED, at=now.at, day=now.day)
+    return answers
 
 
 def practise_misses(collection: Collection, result: Result) -> Session | None:
@@ -121,10 +120,11 @@ def practise_misses(collection: Collection, result: Result) -> Session | None:
 
 
 def _marked(question: Question) -> Marked:
-    if question.choice:
-        return _marked_choice(question, question.choice)
+    asked = question.exercise
+    if isinstance(asked, ChoiceExercise):
+        return _marked_choice(question, asked)
     typed, unreadable = question.stored.typed, question.unreadable
-    exercise, parts = Exercise(question.givens, LEVEL).handed_in(typed), []
+    exercise, parts = asked.handed_in(typed), []
     for part, marks in zip(question.problem.parts, question.part_marks.values(), strict=True):
         text, found = typed.get(part.name, ""), exercise.marks.get(part.name)
         share = _share(part, text, found) if found and part.name not in unreadable else 0.0
@@ -142,9 +142,9 @@ def _share(part: Part, typed: str, found: Mark) -> float:
     return 0.0 if is_fraction else 0.5
 
 
-def _marked_choice(question: Question, choice: ChoiceQuestion) -> Marked:
+def _marked_choice(question: Question, exercise: ChoiceExercise) -> Marked:
     (part,), marks = question.problem.parts, question.stored.marks
-    typed, exercise = question.stored.typed.get(PART, ""), ChoiceExercise(choice)
+    typed, choice = question.stored.typed.get(PART, ""), exercise.question
     if not question.is_complete:
         return Marked(question, exercise.given_up(), [PartResult(part, typed, None, 0.0, marks)])
     picked = choice_reader.read(choice, typed)

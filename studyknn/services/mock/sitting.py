@@ -1,20 +1,26 @@
-"""A student at a paper: the clock, the question on screen, and what has been written.
+"""A paper being sat: its session's source of questions, and its answer book.
 
-Nothing is marked or logged until the paper is handed in. The clock runs only while a sitting
-lasts, and on steady time, so a killed paper or a wrong date costs none of it.
+The clock runs only while a sitting lasts, and on steady time, so a killed paper or a wrong date
+costs none of it.
 """
 
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from collections.abc import Mapping
+from contextlib import suppress
 from typing import NamedTuple
 
+from studyknn.model.cards import Card, Counts, Entry
 from studyknn.model.days import MINUTE
 from studyknn.model.errors import BusyError, PaperGoneError, UserError
 from studyknn.model.mock import PaperState, StoredPaper
+from studyknn.questions.choice_exercise import ChoiceExercise
+from studyknn.questions.exercise import Exercise
 from studyknn.services.collection import Collection
 from studyknn.services.mock import results
 from studyknn.services.mock.paper import Paper, Question
 from studyknn.services.mock.results import Result
+from studyknn.services.study.policy import AnswerBook, Policy, Source
+from studyknn.services.study.save_grade import Practice
+from studyknn.services.study.session import Session
 from studyknn.storage import mocks as mock_store
 from studyknn.storage.database import Connection
 
@@ -52,12 +58,18 @@ def resume(collection: Collection, found: Unfinished) -> "Sitting":
         return Sitting(collection, connection, _still_open(connection, found))
 
 
+def hand_in(sitting: "Sitting") -> Result:
+    sitting.session.hand_in()
+    assert sitting.result is not None
+    return sitting.result
+
+
 def discard(collection: Collection, found: Unfinished) -> None:
     with collection.database.write() as connection:
         mock_store.remove(connection, _still_open(connection, found).id)
 
 
-class Sitting:
+class Sitting(Source, AnswerBook):
     """A change is saved at once. While another program holds the lock, `tick` tries again."""
 
     def __init__(self, collection: Collection, connection: Connection, stored: StoredPaper) -> None:
@@ -68,8 +80,17 @@ class Sitting:
         self.position = stored.position
         self._elapsed = self._last_save = stored.elapsed
         self._counted_to: int | None = None  # the clock starts with the first question shown
-        self._result: Result | None = None
         self._looking_over = False
+        self.result: Result | None = None  # once it is handed in
+        self.session = Session(collection, self, Policy(hints=False, answer_book=self))
+
+    @property
+    def counts(self) -> Counts:
+        return Counts(review=sum(not question.is_complete for question in self.questions))
+
+    @property
+    def has_computed(self) -> bool:
+        return not all(question.choice for question in self.questions)
 
     @property
     def question(self) -> Question:
@@ -90,22 +111,34 @@ class Sitting:
         if self._elapsed - self._last_save >= _CLOCK_SAVED_EVERY:
             self._save_if_free()
 
-    def go_to(self, position: int) -> None:
+    def has_time(self) -> bool:
         self._count_time()
-        if self.time_left:
-            self.position, self._looking_over = position, False
-            self._set(position, self.question.changed(reached=True))
+        return self.time_left > 0
+
+    def turn_to(self, position: int) -> None:
+        """Make that question the next."""
+        if self.has_time():
+            self.position = position
+
+    def next(self) -> tuple[Entry, Card] | None:
+        if not self.has_time():
+            return None
+        self._looking_over = False
+        self._set(self.position, self.question.changed(reached=True))
+        card = self._collection.card(self.question.stored.card_id)
+        return Entry.for_practice(card), card
+
+    def prepared(self, entry: Entry) -> Exercise | ChoiceExercise:
+        return self.question.exercise
 
     def look_over(self) -> None:
         """The clock runs on, but against no question."""
         self._count_time()
         self._looking_over = True
 
-    def write(self, typed: Mapping[str, str]) -> None:
-        """In place of the present question's answer. It is too late once the time is up."""
-        self._count_time()
-        answered = self.question.with_typed(typed).changed(reached=True)
-        if self.time_left and answered.stored != self.question.stored:
+    def keep(self, typed: Mapping[str, str]) -> None:
+        answered = self.question.with_typed(typed)
+        if answered.stored != self.question.stored:
             self._set(self.position, answered)
 
     def flag(self, position: int) -> None:
@@ -123,15 +156,11 @@ class Sitting:
                 raise
         self._counted_to = None
 
-    def hand_in(self) -> Result:
-        """All in one transaction, and only once."""
-        if self._result is None:
-            self._count_time()
-            result = results.mark(Paper(self.options, list(self.questions)))
-            with self._writing() as connection:
-                results.record(self._collection, connection, self._id, result)
-            self._result = result
-        return self._result
+    def close(self, connection: Connection) -> list[Practice]:
+        self._count_time()
+        self._save_clock(connection)
+        self.result = results.mark(Paper(self.options, list(self.questions)))
+        return results.record(connection, self._id, self.result, self._collection.now())
 
     def _set(self, position: int, question: Question) -> None:
         self.questions[position] = question
@@ -160,19 +189,17 @@ class Sitting:
 
     def _save(self) -> None:
         latest = [question.stored for question in self.questions]
-        with self._writing() as connection:
+        with self._collection.database.write() as connection:
+            self._save_clock(connection)
             for position, question in enumerate(latest):
                 if question != self._saved[position]:
                     mock_store.save_question(connection, self._id, position, question)
         self._saved = latest
 
-    @contextmanager
-    def _writing(self) -> Iterator[Connection]:
-        with self._collection.database.write() as connection:
-            if not mock_store.is_open_to(connection, self._name):
-                raise PaperGoneError("This mock exam was taken up or discarded in another window.")
-            mock_store.change(connection, self._id, elapsed=self._elapsed, position=self.position)
-            yield connection
+    def _save_clock(self, connection: Connection) -> None:
+        if not mock_store.is_open_to(connection, self._name):
+            raise PaperGoneError("This mock exam was taken up or discarded in another window.")
+        mock_store.change(connection, self._id, elapsed=self._elapsed, position=self.position)
 
 
 def _still_open(connection: Connection, found: Unfinished) -> StoredPaper:

@@ -1,10 +1,17 @@
 """All that differs between the ways of studying."""
 
 from abc import ABC, abstractmethod
-from typing import NamedTuple
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, NamedTuple
 
 from studyknn.model.cards import Card, Counts, Entry, Level, Schedule
 from studyknn.model.log import LogRow
+from studyknn.services.study.save_grade import Practice
+from studyknn.storage.database import Connection
+
+if TYPE_CHECKING:
+    from studyknn.questions.choice_exercise import ChoiceExercise
+    from studyknn.questions.exercise import Exercise
 
 
 class Source(ABC):
@@ -23,14 +30,20 @@ class Source(ABC):
     def next(self) -> tuple[Entry, Card] | None:
         """None when there is no more for now."""
 
-    @abstractmethod
-    def answered(self, entry: Entry, row: LogRow) -> None: ...
+    def prepared(self, entry: Entry) -> "Exercise | ChoiceExercise | None":
+        """The question for the card that `next` gave, if it is not to be drawn afresh."""
+        return None
 
-    @abstractmethod
-    def drop(self, entry: Entry) -> None: ...
+    def saving(self, connection: Connection, row: LogRow) -> None:  # noqa: B027
+        """Store what follows from the grade, in its transaction."""
 
-    @abstractmethod
-    def put_back(self, entry: Entry) -> None:
+    def answered(self, entry: Entry, row: LogRow) -> None:  # noqa: B027
+        """The card's grade has been saved."""
+
+    def drop(self, entry: Entry) -> None:  # noqa: B027
+        """The card was set aside, or changed elsewhere."""
+
+    def put_back(self, entry: Entry) -> None:  # noqa: B027
         """Make this card the next."""
 
     def refill(self) -> None:  # noqa: B027
@@ -41,9 +54,24 @@ class Source(ABC):
         return None
 
 
+class AnswerBook(ABC):
+    """Keeps answers unmarked, and open to change, until they are handed in."""
+
+    @abstractmethod
+    def has_time(self) -> bool: ...
+
+    @abstractmethod
+    def keep(self, typed: Mapping[str, str]) -> None:
+        """In place of the present question's answer."""
+
+    @abstractmethod
+    def close(self, connection: Connection) -> list[Practice]:
+        """Mark every answer, and give those that are to be logged."""
+
+
 class Policy(NamedTuple):
     schedules: bool = False  # otherwise answers are logged as practice
     tries: int = 2  # at a computed question
     hints: bool = True
     level: Level | None = None  # of computed questions; None for the student's own
-    deadline: int | None = None  # UTC milliseconds
+    answer_book: AnswerBook | None = None  # with none, each answer is marked as it is given

@@ -1,5 +1,8 @@
 """Saves a grade, and takes one back."""
 
+from collections.abc import Iterable
+from typing import NamedTuple
+
 from studyknn.model.cards import Card, Rating, Schedule
 from studyknn.model.days import Moment
 from studyknn.model.errors import StaleCardError
@@ -11,6 +14,15 @@ from studyknn.storage import log as log_store
 from studyknn.storage.database import Connection
 
 _COMPUTED_CAP_FACTOR = 10  # a calculation may honestly take ten times as long as a card
+
+
+class Practice(NamedTuple):
+    """An answer that was marked some time after it was given."""
+
+    card_id: int
+    rating: Rating
+    attempt: Attempt
+    duration: int
 
 
 def log_row(
@@ -45,6 +57,15 @@ def save(connection: Connection, shown: Card, row: LogRow, attempt: Attempt | No
         if not same or not stored.in_use(row.day):
             raise changed_elsewhere()
     return log_store.record(connection, row, attempt)
+
+
+def save_practice(
+    connection: Connection, answers: Iterable[Practice], now: Moment, settings: Settings
+) -> None:
+    for each in answers:
+        card = card_store.load(connection, each.card_id)
+        row = log_row(card, each.rating, None, now.at - each.duration, now, settings)
+        save(connection, card, row, each.attempt)
 
 
 def take_back(connection: Connection, card_id: int, log_id: int) -> None:

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from studyknn.markup import options
 from studyknn.markup.faces import typed_rightly
 from studyknn.model.cards import Card, Entry, Rating, Schedule
-from studyknn.model.errors import StaleCardError, UserError
+from studyknn.model.errors import StaleCardError, TimeUpError, UserError
 from studyknn.model.log import Attempt, LogRow
 from studyknn.model.notes import NoteType
 from studyknn.questions.choice import ChoiceQuestion, Picked
@@ -20,7 +20,7 @@ from studyknn.questions.choice_exercise import ChoiceExercise
 from studyknn.scheduling.outcomes import outcomes
 from studyknn.services.collection import Collection
 from studyknn.services.study import save_grade
-from studyknn.services.study.policy import Policy, Source
+from studyknn.services.study.policy import AnswerBook, Policy, Source
 from studyknn.storage import cards as card_store
 from studyknn.storage.database import Connection
 
@@ -34,6 +34,7 @@ class Phase(Enum):
     REVEALED = auto()  # the student says how it went
     MARKED = auto()  # a computed or choice question, whose grade is already saved
     FINISHED = auto()
+    HANDED_IN = auto()
 
 
 class Answer(NamedTuple):
@@ -117,8 +118,10 @@ class Session:
 
     def next(self) -> Card | None:
         """Ask the next card; None when there is no more for now."""
+        if self.phase is Phase.HANDED_IN:
+            return None
         self._leave_card()
-        found = None if self._out_of_time() else self.source.next()
+        found = self.source.next()
         if found is None:
             self.phase = Phase.FINISHED
             return None
@@ -166,6 +169,27 @@ class Session:
             self._end_with(self._open_choice().given_up())
         else:
             self._go_on_with(self._open_exercise().given_up())
+
+    def write(self, typed: Mapping[str, str]) -> None:
+        """Keep an answer in the answer book, where it is not marked until it is handed in."""
+        book = self._answer_book()
+        if not book.has_time():
+            raise TimeUpError
+        if self.phase is not Phase.ASKING:
+            raise UserError("No question is waiting for an answer.")
+        book.keep(typed)
+
+    def hand_in(self) -> None:
+        """Mark and log the whole answer book, in one transaction and only once."""
+        if self.phase is Phase.HANDED_IN:
+            return
+        now, settings = self.collection.now(), self.collection.settings
+        with self.collection.database.write() as connection:
+            save_grade.save_practice(
+                connection, self._answer_book().close(connection), now, settings
+            )
+        self._leave_card()
+        self.phase = Phase.HANDED_IN
 
     def grade(self, rating: Rating) -> None:
         """End the card with one of the allowed grades."""
@@ -215,7 +239,12 @@ class Session:
     def _ask(self, card: Card) -> None:
         self._leave_card()
         self.card = card
-        if card.content.kind:
+        prepared = self.source.prepared(self._entry)
+        if isinstance(prepared, ChoiceExercise):
+            self.choice = prepared
+        elif prepared:
+            self.exercise = prepared
+        elif card.content.kind:
             # Loaded with the first question: NumPy and pydantic would double the launch.
             from studyknn.services import knowledge
             from studyknn.services.skills.drawing import exercise_for
@@ -228,25 +257,26 @@ class Session:
             self.choice = ChoiceExercise(question)
         self.phase = Phase.ASKING
 
-    def _out_of_time(self) -> bool:
-        deadline = self.policy.deadline
-        return deadline is not None and self.collection.clock.now() >= deadline
+    def _answer_book(self) -> AnswerBook:
+        if self.policy.answer_book is None:
+            raise UserError("Each answer here is marked as it is given.")
+        return self.policy.answer_book
+
+    def _refuse_in_an_exam(self) -> None:
+        if self.policy.answer_book:
+            raise UserError("Nothing is marked or set aside until the paper is handed in.")
 
     def _open_exercise(self) -> "Exercise":
         if self.phase is not Phase.ASKING or self.exercise is None:
             raise UserError("No computed question is waiting for an answer.")
-        self._require_time()
+        self._refuse_in_an_exam()
         return self.exercise
 
     def _open_choice(self) -> ChoiceExercise:
         if self.phase is not Phase.ASKING or self.choice is None:
             raise UserError("No choice question is waiting for an answer.")
-        self._require_time()
+        self._refuse_in_an_exam()
         return self.choice
-
-    def _require_time(self) -> None:
-        if self._out_of_time():
-            raise UserError("The time is up.")
 
     def _end_with(self, choice: ChoiceExercise) -> None:
         assert choice.rating is not None
@@ -265,6 +295,7 @@ class Session:
         row = save_grade.log_row(card, rating, after, self._shown_at, now, self.collection.settings)
         with self._skipping_if_stale() as connection:
             log_id = save_grade.save(connection, card, row, attempt)
+            self.source.saving(connection, row)
         self._done.append(Answer(self._entry, card, log_id, row, attempt))
         self.source.answered(self._entry, row)
 
@@ -279,6 +310,7 @@ class Session:
     def _set_aside(self, name: str, column: str, value: int) -> None:
         if self.card is None:
             raise UserError("There is no card to set aside.")
+        self._refuse_in_an_exam()
         card, today = self.card, self.collection.now().day
         with self._skipping_if_stale() as connection:
             if not card_store.load(connection, card.id).in_use(today):

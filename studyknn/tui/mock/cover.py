@@ -106,7 +106,8 @@ class MockCover(Page):
         self.app.push_screen(ResultScreen(history.result_of(self.app.collection, self._past[-1])))
 
     def _hand_in(self, found: Unfinished) -> None:
-        self.app.push_screen(ResultScreen(sitting.resume(self.app.collection, found).hand_in()))
+        resumed = sitting.resume(self.app.collection, found)
+        self.app.push_screen(ResultScreen(sitting.hand_in(resumed)))
 
     def _discard(self, found: Unfinished) -> None:
         sitting.discard(self.app.collection, found)

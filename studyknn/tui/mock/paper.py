@@ -1,6 +1,7 @@
 """Sitting a paper: one question at a time, or the overview of all of them."""
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import partial
 
 from rich.text import Text
@@ -8,10 +9,10 @@ from textual.content import Content
 from textual.widget import Widget
 
 from studyknn.model.days import MINUTE
-from studyknn.model.errors import PaperGoneError, UserError
+from studyknn.model.errors import PaperGoneError, TimeUpError, UserError
 from studyknn.questions import choice_reader
 from studyknn.questions.choice import PART, written
-from studyknn.services.mock.sitting import Sitting
+from studyknn.services.mock.sitting import Sitting, hand_in
 from studyknn.tui.base.choice_sheet import CHOICE_KEYS, ChoiceSheet, choice_bar
 from studyknn.tui.base.input_line import this_moment
 from studyknn.tui.base.page import HELP, QUIT, Page
@@ -75,7 +76,7 @@ class PaperScreen(Page):
 
     def __init__(self, sitting: Sitting) -> None:
         super().__init__()
-        self.sitting = sitting
+        self.sitting, self.session = sitting, sitting.session
         self._sheet = ChoiceSheet(classes="box roomy")
         self._sheet.pick_confirms = False  # the pick stays in view, and can be changed
         self._panel = AnswerPanel()
@@ -160,7 +161,7 @@ class PaperScreen(Page):
     def on_answer_panel_edited(self) -> None:
         if not self._panel.display:
             return
-        self.sitting.write(self._panel.typed)
+        self._write(self._panel.typed)
         if not self.sitting.question.unreadable:  # what is half typed is not pointed out yet
             self._panel.advise(Text())
             self._show_borders()
@@ -168,18 +169,24 @@ class PaperScreen(Page):
     def on_answer_panel_submitted(self) -> None:
         if not self._panel.display:
             return
-        self.sitting.write(self._panel.typed)
+        self._write(self._panel.typed)
         if not self._point_out_unreadable():
             self.action_move(1)
 
     def on_choice_sheet_changed(self, event: ChoiceSheet.Changed) -> None:
-        self.sitting.write({} if event.picked is None else {PART: written(event.picked)})
+        self._write({} if event.picked is None else {PART: written(event.picked)})
 
     def on_choice_sheet_confirmed(self) -> None:
         self.action_move(1)
 
+    def _write(self, typed: dict[str, str]) -> None:
+        with suppress(TimeUpError):
+            self.session.write(typed)
+
     def _show_question(self, position: int) -> None:
-        self.sitting.go_to(position)
+        self.sitting.turn_to(position)
+        if not self.session.next():
+            return  # the time is up, and the next tick hands the paper in
         question = self.sitting.question
         typed, marks = question.stored.typed, question.part_marks
         self._rows.display, self._sheet.display = False, True
@@ -245,7 +252,7 @@ class PaperScreen(Page):
         self.title_bar.set("Mock exam", status, 1 - left / (sitting.options.minutes * MINUTE))
 
     def _hand_in(self) -> None:
-        result = ResultScreen(self.sitting.hand_in(), time_ran_out=not self.sitting.time_left)
+        result = ResultScreen(hand_in(self.sitting), time_ran_out=not self.sitting.time_left)
         if not self.sitting.time_left:
             result.shown_at = this_moment() + _DEAF_SECONDS
         self.app.switch_screen(result)

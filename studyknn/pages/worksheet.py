@@ -106,6 +106,8 @@ def as_markdown(sheet: Worksheet, *, questions: bool, key: bool) -> Iterator[str
 
 
 def _table(grid: Grid) -> str:
+    if grid.drawn:
+        return "".join(f"{line.rstrip()}\n" for line in ["```", *grid.lines(), "```", ""])
     header = grid.header or [""] * len(grid.rows[0])
     rows = [header, [":--", *["--:"] * (len(header) - 1)], *grid.rows]
     return "".join(f"| {' | '.join(map(_escaped, row))} |\n" for row in rows) + "\n"

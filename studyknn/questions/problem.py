@@ -113,6 +113,7 @@ class Grid(NamedTuple):
 
     header: Sequence[str]
     rows: Sequence[Sequence[str]]
+    drawn: bool = False  # each row is one cell: a line of a drawing, for a fixed-width font
 
     def lines(self) -> list[str]:
         # With a Rich table, a worksheet of 1,000 questions takes 2.3 s in JSON instead of 1.1.

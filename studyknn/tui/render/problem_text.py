@@ -94,7 +94,10 @@ def _table(grid: Grid) -> Text:
     lines = [Text(printable(line), no_wrap=True) for line in grid.lines()]
     names = max(len(row[0]) for row in grid.rows)
     for line in lines:
-        line.stylize("accent", 0, names)
+        if grid.drawn:
+            line.highlight_regex("[─-╿]+", "muted")
+        else:
+            line.stylize("accent", 0, names)
         if line.plain.startswith("query"):
             line.stylize("bold")
     if grid.header:

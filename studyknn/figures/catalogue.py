@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from studyknn.figures import concepts, datasets, fitting, indexes, measures, neighbours, regions
 from studyknn.figures.geometry import ORDERS
+from studyknn.figures.lessons import near
 from studyknn.figures.shapes import Figure
 from studyknn.model.errors import UserError, unknown
 from studyknn.wording import listed
@@ -43,6 +44,7 @@ def _one_of(options: Collection[str]) -> Parameter:
 
 FIGURES: dict[str, tuple[Callable[..., Figure], dict[str, Parameter]]] = {
     "knn": (neighbours.knn, {"k": _number(1, 15), "metric": _one_of(ORDERS)}),
+    "fruit": (near.fruit, {"show": _one_of(("query", "vote", "distance"))}),
     "knn-failures": (neighbours.knn_failures, {}),
     "unit-balls": (neighbours.unit_balls, {"p": _up_to_three(_number(0.3, 100, float, "inf"))}),
     "angle": (neighbours.angle, {}),

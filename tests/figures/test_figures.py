@@ -1,6 +1,7 @@
 """What is painted is what the engine says, checked here with scikit-learn and SciPy."""
 
 import io
+from pathlib import Path
 from random import Random
 from xml.etree import ElementTree
 
@@ -50,8 +51,10 @@ def painted(figure, width, rows, *, colour=True):
     return console.file.getvalue()
 
 
-def test_the_bundled_decks_use_every_figure():
-    lines = spans.of_type("\n".join(bundled.deck_files().values()), spans.SpanType.FIGURE)
+def test_the_bundled_decks_and_lessons_use_every_figure():
+    lessons = (Path(__file__).parents[2] / "cards" / "lessons").glob("*.md")
+    texts = [*bundled.deck_files().values(), *(path.read_text("utf-8") for path in lessons)]
+    lines = spans.of_type("\n".join(texts), spans.SpanType.FIGURE)
     assert {line.split()[0] for line in lines} == set(catalogue.FIGURES)
     assert all(catalogue.build(line).plots for line in lines)
 

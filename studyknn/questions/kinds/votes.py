@@ -60,7 +60,7 @@ class Vote(NeighbourQuestion):
     title = "KNN majority vote"
     hint = "Measure from the query to every point, keep the k smallest, and count their labels."
     example = 'points="1,1;2,3;6,5;7,8" labels=A,B,B,A query=2,2 k=3'
-    taught_by = ("knn-steps", "knn-vote-example", "euclidean-formula", "manhattan-formula")
+    taught_by = ("knn-steps", "knn-vote-example", "euclidean-formula")
 
     labels: Labels
     ties: TieRule = "smallest"

@@ -1,0 +1,1 @@
+"""The figures that lessons need beyond those of the cards."""

@@ -64,3 +64,8 @@ def a_few(items: Sequence[object], most: int = 5) -> str:
 def listed(items: Iterable[object], joint: str = "and") -> str:
     *most, last = map(str, items)
     return f"{', '.join(most)} {joint} {last}" if most else last
+
+
+def spelled(name: str) -> str:
+    """A typed name as the program writes its own: "KNN_vote" and "knn vote" are "knn-vote"."""
+    return "-".join(name.casefold().replace("_", " ").split())

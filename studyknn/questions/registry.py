@@ -44,6 +44,7 @@ from studyknn.questions.kinds import (
     trees,
     votes,
 )
+from studyknn.wording import spelled
 
 _ALL: tuple[type[Kind], ...] = (
     distances.Euclidean,
@@ -117,7 +118,7 @@ def topic_title(topic: str) -> str:
 
 
 def find(name: str) -> type[Kind]:
-    if kind := (KINDS | {Formula.name: Formula}).get(_spelled(name)):
+    if kind := (KINDS | {Formula.name: Formula}).get(spelled(name)):
         return kind
     raise unknown("kind", name, KINDS)
 
@@ -126,9 +127,9 @@ def select(names: Sequence[str]) -> list[type[Kind]]:
     """The kinds that these kinds and topics stand for; all of them if there are no names."""
     chosen = []
     for name in names or list(TOPICS):
-        if _spelled(name) not in KINDS | TOPICS:
+        if spelled(name) not in KINDS | TOPICS:
             raise unknown("kind or topic", name, [*KINDS, *TOPICS])
-        chosen += TOPICS.get(_spelled(name)) or [find(name)]
+        chosen += TOPICS.get(spelled(name)) or [find(name)]
     return list(dict.fromkeys(chosen))
 
 
@@ -137,7 +138,3 @@ def spread(kinds: Sequence[T], count: int, random: Random) -> list[T]:
     each, left_over = divmod(count, len(kinds))
     lucky = set(random.sample(range(len(kinds)), left_over))
     return [kind for at, kind in enumerate(kinds) for _ in range(each + (at in lucky))]
-
-
-def _spelled(name: str) -> str:
-    return name.strip().lower().replace("_", "-")

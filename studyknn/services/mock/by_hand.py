@@ -19,7 +19,7 @@ from studyknn.services.mock.results import Result
 from studyknn.services.study.save_grade import save_practice
 from studyknn.storage import mocks as mock_store
 from studyknn.storage.database import Connection
-from studyknn.wording import a_few, counted, listed, one_line
+from studyknn.wording import a_few, counted, listed, one_line, spelled
 
 _PRINTS_KEPT = 200
 _LONGEST_ANSWER = 500  # characters, as on screen
@@ -109,7 +109,7 @@ def _papers(connection: Connection, state: PaperState, options: PaperOptions) ->
 
 
 def _in_any_order(options: PaperOptions) -> tuple[object, ...]:
-    topics, decks = map(pool.spelled, options.topics), map(str.casefold, options.decks)
+    topics, decks = map(spelled, options.topics), map(str.casefold, options.decks)
     return set(topics), set(decks), options.minutes
 
 
@@ -130,15 +130,15 @@ def _answered(question: Question, entry: Any, file: str, number: int) -> Questio
         entry = {parts[0].name: entry}
     elif not isinstance(entry, dict):
         raise OtherPaperError(f"{file}: question {number} needs an object with {names}.")
-    by_name = {pool.spelled(part.label): part for part in parts}
+    by_name = {spelled(part.label): part for part in parts}
     if len(by_name) < len(parts):
         by_name = {}  # two labels differ only in case
     if len(parts) == 1:
         by_name["answer"] = parts[0]
-    by_name |= {pool.spelled(part.name): part for part in parts}
+    by_name |= {spelled(part.name): part for part in parts}
     typed = {}
     for name, value in entry.items():
-        if (part := by_name.get(pool.spelled(name))) is None:
+        if (part := by_name.get(spelled(name))) is None:
             unknown = one_line(name)[:40]
             raise OtherPaperError(f'{file}: question {number} has {names}, but no "{unknown}".')
         if part.name in typed:

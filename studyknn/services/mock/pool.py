@@ -11,6 +11,7 @@ from studyknn.scheduling.knowledge import SkillKey
 from studyknn.services.collection import Collection
 from studyknn.storage import exams as exam_store
 from studyknn.storage import mocks as mock_store
+from studyknn.wording import spelled
 
 
 class Askable(NamedTuple):
@@ -87,7 +88,3 @@ def _named(typed: Sequence[str], topics: Sequence[str]) -> set[str]:
         if spelled(name) not in known:
             raise unknown("kind or topic", name, known)
     return set(map(spelled, typed))
-
-
-def spelled(name: str) -> str:
-    return "-".join(name.casefold().replace("_", " ").split())

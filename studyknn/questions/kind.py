@@ -86,7 +86,11 @@ class Kind(BaseModel):
 
     @classmethod
     def from_example(cls) -> Self:
-        return cls.read(dict(each.split("=", 1) for each in shlex.split(cls.example)))
+        return cls.from_typed(cls.example)
+
+    @classmethod
+    def from_typed(cls, givens: str) -> Self:
+        return cls.read(dict(each.split("=", 1) for each in shlex.split(givens)))
 
     def problem(self) -> Problem:
         try:

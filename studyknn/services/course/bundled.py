@@ -1,9 +1,9 @@
 """Keeps a collection's copy of the bundled decks up to date with this release."""
 
-from importlib.resources import files
 from zlib import crc32
 
 from studyknn.model.notes import Note
+from studyknn.services.course import course_files
 from studyknn.storage import settings as setting_store
 from studyknn.storage.database import Database
 
@@ -11,20 +11,25 @@ _FINGERPRINT = "bundled_decks"
 
 
 def deck_files() -> dict[str, str]:
-    """The text of each deck by file name, in teaching order."""
-    found = sorted((files("studyknn_data") / "cards").iterdir(), key=lambda file: file.name)
-    return {file.name: file.read_text("utf-8") for file in found if file.is_file()}
+    """The text of each deck by file name."""
+    return course_files.texts(course_files.DECKS)
 
 
 def notes(texts: dict[str, str]) -> list[Note]:
+    """In the order in which the lessons teach them."""
     from studyknn.formats import markdown
+    from studyknn.services.course.lessons import all_lessons
 
-    return [note for name, text in texts.items() for note in markdown.read(text, name, name)]
+    taught = [guid for lesson in all_lessons() for guid in lesson.cards]
+    places = {guid: place for place, guid in enumerate(taught)}
+    found = [note for name, text in texts.items() for note in markdown.read(text, name, name)]
+    return sorted(found, key=lambda note: places.get(note.guid, len(places)))
 
 
 def update(database: Database, now: int) -> None:
     texts = deck_files()
-    fingerprint = str(crc32("".join(texts.values()).encode()))
+    lessons = course_files.texts(course_files.LESSONS)  # which give the cards their order
+    fingerprint = str(crc32("".join([*texts.values(), *lessons.values()]).encode()))
     with database.read() as connection:
         if setting_store.load(connection).get(_FINGERPRINT) == fingerprint or not database.writable:
             return

@@ -1,0 +1,17 @@
+"""A lesson's examples, solved by the kinds. Importing this loads NumPy and pydantic."""
+
+from functools import cache
+from random import Random
+
+from studyknn.model.cards import Level
+from studyknn.model.lessons import Example
+from studyknn.questions import registry
+from studyknn.questions.problem import Problem
+
+
+@cache
+def solved(example: Example) -> Problem:
+    kind = registry.find(example.kind)
+    if example.givens:
+        return kind.from_typed(example.givens).problem()
+    return kind.draw(Random(example.kind), Level.EASY).problem()

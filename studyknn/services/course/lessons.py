@@ -1,0 +1,55 @@
+"""The course's lessons, and which one teaches what."""
+
+from functools import cache
+
+from studyknn.formats import lesson as lesson_format
+from studyknn.model.cards import Card
+from studyknn.model.errors import unknown
+from studyknn.model.lessons import SKILL_PREFIX, Lesson
+from studyknn.services.course import course_files
+from studyknn.wording import spelled
+
+
+@cache
+def all_lessons() -> list[Lesson]:
+    """In teaching order."""
+    texts = course_files.texts(course_files.LESSONS)
+    return [lesson_format.read(text, file) for file, text in texts.items()]
+
+
+def find(typed: str) -> Lesson:
+    """By its name, number or title, a kind that it teaches, or the topic that it begins."""
+    wanted = spelled(typed)
+    for lesson in all_lessons():
+        if wanted.lstrip("0") in (lesson.name, str(lesson.number), spelled(lesson.title)):
+            return lesson
+    if teaches_it := of_kind(wanted):
+        return teaches_it
+    for lesson in all_lessons():
+        if wanted == lesson.topic:
+            return lesson
+    raise unknown("lesson", typed, (lesson.name for lesson in all_lessons()))
+
+
+def of_card(card: Card) -> Lesson | None:
+    """A user's own skill has the lesson of its kind."""
+    return of_kind(card.content.kind) or _by_card().get(card.guid)
+
+
+def of_kind(kind: str) -> Lesson | None:
+    return _by_card().get(SKILL_PREFIX + kind)
+
+
+def all_needs(lesson: Lesson) -> list[Lesson]:
+    """The lessons that it builds on, directly or not, the latest first."""
+    names, found = set(lesson.needs), []
+    for earlier in reversed(all_lessons()):
+        if earlier.name in names:
+            names.update(earlier.needs)
+            found.append(earlier)
+    return found
+
+
+@cache
+def _by_card() -> dict[str, Lesson]:
+    return {guid: lesson for lesson in all_lessons() for guid in lesson.cards}

@@ -21,6 +21,7 @@ class Settings(NamedTuple):
     day_starts_at: int = 4
     leech_lapses: int = 8
     answer_seconds_cap: int = 60
+    lessons: str = "on"
     theme: str = "dark"
     fsrs_parameters: tuple[float, ...] = ()
 
@@ -40,6 +41,10 @@ def _within(value: float, low: float, high: float) -> Any:
 def _whole(meaning: str, low: int, high: int) -> Rule:
     expected = f"a whole number from {low} to {high}"
     return Rule(meaning, expected, lambda text: _within(int(text), low, high))
+
+
+def _one_of(meaning: str, *words: str) -> Rule:
+    return Rule(meaning, " or ".join(words), lambda text: words[words.index(text)])
 
 
 def _retention(text: str) -> Any:
@@ -88,7 +93,8 @@ RULES = {
     ),
     "leech_lapses": _whole("Lapses that mark a leech", 1, 99),
     "answer_seconds_cap": _whole("Most seconds counted for a card", 5, 3600),
-    "theme": Rule("Colours", "dark or light", lambda text: THEMES[THEMES.index(text)]),
+    "lessons": _one_of("Whether a review opens lessons", "on", "off"),
+    "theme": _one_of("Colours", *THEMES),
     "fsrs_parameters": Rule("The memory model", '21 FSRS-6 parameters, or "default"', _parameters),
 }
 

@@ -15,7 +15,7 @@ from sqlalchemy import (
 )
 
 from studyknn.model.cards import Card, Level, Schedule, State
-from studyknn.model.notes import Content, NoteType
+from studyknn.model.notes import BUNDLED, Content, NoteType
 from studyknn.storage.bulk import among, insert_rows, stream
 from studyknn.storage.rows import CONTENT_COLUMNS, to_content, to_schedule
 from studyknn.storage.tables import cards, decks, notes
@@ -74,6 +74,17 @@ def load_many(connection: Connection, card_ids: Sequence[int]) -> list[Card]:
 def of_note(connection: Connection, note_id: int) -> list[Card]:
     """Removed cards too, since an edit can bring one back with its history."""
     return list(map(to_card, connection.execute(CARDS.where(cards.c.note_id == note_id))))
+
+
+def bundled(connection: Connection, guids: Sequence[str]) -> list[Card]:
+    query = CARDS.where(among(notes.c.guid, guids), notes.c.source == BUNDLED)
+    return list(map(to_card, connection.execute(query)))
+
+
+def has_own(connection: Connection) -> bool:
+    """Whether any card in use is not the course's."""
+    query = select(cards.c.id).join(notes).where(IN_USE, notes.c.source != BUNDLED)
+    return connection.scalar(query.limit(1)) is not None
 
 
 def skill(connection: Connection, kind: str) -> Card:

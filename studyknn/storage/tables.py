@@ -247,6 +247,15 @@ mock_questions = Table(
     Column("earned", Float),
 )
 
+# What has been reached in the course: a `Milestone`, and the lesson or mission that it is of.
+milestones = Table(
+    "milestones",
+    metadata,
+    Column("milestone", Text, primary_key=True),
+    Column("name", Text, primary_key=True),
+    Column("at", Integer, nullable=False),
+)
+
 media = Table(
     "media",
     metadata,

@@ -147,7 +147,7 @@ def test_each_line_of_the_elimination_is_exactly_true(level):
     [("1,4,4,9", "the middle two are both 4"), ("1,4,6,9", "between the middle two, 4 and 6")],
 )
 def test_the_median_of_an_even_count_is_described_truly(values, words):
-    assert words in working("best-constant", values=values, loss="absolute")[0]
+    assert words in working("best-constant", values=values, loss="absolute")[1]
 
 
 def test_a_prompt_says_what_n_is_and_calls_no_score_a_share():

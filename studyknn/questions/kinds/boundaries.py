@@ -10,6 +10,7 @@ from studyknn.questions import text
 from studyknn.questions.drawing import by_level
 from studyknn.questions.fields import Real, Vector
 from studyknn.questions.grids import named_rows
+from studyknn.questions.interim import interim
 from studyknn.questions.kind import Kind
 from studyknn.questions.precision import settled
 from studyknn.questions.problem import Mistake, Part, Problem, Step, number
@@ -85,8 +86,14 @@ class Boundary(Kind):
             "side", "Class 1 is", right, Worded(_SIDES), [Mistake("wrong side", wrong, advice)]
         )
         x2, side, *slope = settled(x2, side, *([self._slope(line.slope)] if self.ask_slope else []))
-        w1, w2, extra = text.factor(first), text.factor(second), x2.spare + 2
+        w1, w2, extra = text.factor(first), text.factor(second), x2.spare
         change = "raises" if line.class_one_above else "lowers"
+        known = number(
+            "known",
+            "z without its x2 term",
+            rest,
+            [Mistake("bias dropped", first * self.x1, "The bias is missing: it is part of z.")],
+        )
         return Problem(
             "A logistic regression has z = w1·x1 + w2·x2 + bias. At what x2 does its decision "
             f"boundary cross x1 = {text.exact(self.x1)}? With x2 upward, is class 1 above or "
@@ -95,23 +102,35 @@ class Boundary(Kind):
             [x2, side, *slope],
             [
                 Step(
-                    "z without its x2 term",
-                    rest,
-                    f"{w1} × {text.factor(self.x1)} + {text.factor(self.bias)}",
-                    spare=extra,
+                    known.label,
+                    interim(known, x2),
+                    f"w1·x1 + bias = {w1} × {text.factor(self.x1)} + {text.factor(self.bias)}",
+                    method=f"Put x1 = {text.exact(self.x1)} into w1·x1 + bias.",
                 ),
                 Step(
                     "x2",
                     x2,
                     f"on the boundary z = 0, so {text.fine(rest, extra)} + {w2}·x2 = 0, "
                     f"and x2 = {text.fine(-rest, extra)} / {w2}",
+                    method="On the boundary z = 0, so w2·x2 must cancel that. "
+                    "Change its sign, and divide by w2.",
                 ),
                 Step(
                     "Class 1 is",
                     side,
                     f"w2 is {text.exact(second)}, so going up {change} z, and class 1 has z ≥ 0.",
+                    method="Class 1 is on the side where z is positive. "
+                    "The sign of w2 says whether going up raises z.",
                 ),
-                *(Step("Slope", part, f"−w1 / w2 = {text.exact(-first)} / {w2}") for part in slope),
+                *(
+                    Step(
+                        "Slope",
+                        part,
+                        f"−w1 / w2 = {text.exact(-first)} / {w2}",
+                        method="Solve z = 0 for x2. The slope is what multiplies x1: −w1 / w2.",
+                    )
+                    for part in slope
+                ),
             ],
             ["The threshold is 0.5."],
             close_call=abs(height) < 0.1,

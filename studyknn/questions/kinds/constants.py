@@ -17,11 +17,13 @@ from studyknn.questions import by_hand, text
 from studyknn.questions.drawing import by_level, whole_numbers
 from studyknn.questions.fields import Vector
 from studyknn.questions.grids import named_rows, worked_rows
+from studyknn.questions.interim import interim
 from studyknn.questions.kind import Kind
 from studyknn.questions.numeric import Number
 from studyknn.questions.precision import settled
 from studyknn.questions.problem import Mistake, Part, Problem, Step, number
 from studyknn.questions.rounding import Range, Rounder
+from studyknn.questions.worded import Worded
 
 _LOSS_WORDS = {
     "squared": "squared loss, (value − c)²",
@@ -29,6 +31,17 @@ _LOSS_WORDS = {
     "zero-one": "0-1 loss, which is 0 where value = c and 1 elsewhere",
 }
 _MINIMISERS: dict[Loss, str] = {"squared": "mean", "absolute": "median", "zero-one": "mode"}
+_AVERAGES = {"mean": ("average",), "median": ("middle",), "mode": ("commonest", "most common")}
+_REASONS = {
+    "squared": "Squares add up to least where the gaps above and below c cancel.",
+    "absolute": "Moving c towards the side with more values lowers the total, until neither has.",
+    "zero-one": "Only an exact hit costs nothing, so c should hit as many values as it can.",
+}
+_EACH_LOSS = {
+    "squared": "Square each value − c",
+    "absolute": "Take each value's distance from c",
+    "zero-one": "Count 1 for each value that is not c",
+}
 _LONGEST_LIST = 8  # more values than this are shown by their counts, if they repeat
 
 
@@ -132,19 +145,35 @@ class Constant(Kind):
         )
         extra, each_loss = mean_loss.spare, losses(best.constant)
         rows = {"value": values, "loss": each_loss} | ({"count": weights} if counted else {})
+        summed = number(
+            "total_loss",
+            "Total loss",
+            best.mean_loss * size,
+            [Mistake("mean for sum", best.mean_loss, "That is the mean: give the sum first.")],
+            lambda _, step: total(self._as_used(step(best.constant)), step),
+        )
+        repeats = ", each as often as its count says" if counted else ""
         return Problem(
             f"One constant c must predict all of these values, under {_LOSS_WORDS[self.loss]}. "
             "Which c has the least mean loss, and what is that loss?",
             [named_rows({"value": values} | ({"count": weights} if counted else {}))],
             [constant, mean_loss],
             [
-                *self._finding(constant, _terms(values, weights, extra), counts),
-                *([_equally_good(best)] if several else []),
+                self._which_average(),
+                self._finding(constant, _terms(values, weights, extra), counts),
+                *([Step("", None, _equally_good(best))] if several else []),
+                Step(
+                    summed.label,
+                    interim(summed, mean_loss),
+                    _terms(each_loss, weights, extra),
+                    worked_rows(rows, extra),
+                    method=f"{_EACH_LOSS[self.loss]}. Add these up{repeats}.",
+                ),
                 Step(
                     "Mean loss",
                     mean_loss,
-                    f"({_terms(each_loss, weights, extra)}) / {size}",
-                    worked_rows(rows, mean_loss.spare),
+                    f"{text.fine(summed.value, extra)} / {size}",
+                    method=f"Divide the total by the number of values, {size}.",
                 ),
             ],
             tie_rules=["Where several constants are equally good, any of them is right."],
@@ -157,15 +186,25 @@ class Constant(Kind):
         nearest = min(self.values, key=lambda each: abs(each - constant))
         return nearest if self.loss == "zero-one" and abs(nearest - constant) < 0.01 else constant
 
-    def _finding(self, constant: Part, terms: str, counts: dict[float, int]) -> list[Step]:
+    def _which_average(self) -> Step:
+        others = [
+            Mistake(f"{name} instead", name, f"The {name} is best under {loss} loss.")
+            for loss, name in _MINIMISERS.items()
+            if loss != self.loss
+        ]
+        part = Part("average", "Best average", _MINIMISERS[self.loss], Worded(_AVERAGES), others)
+        method = f"Each loss is least at its own kind of average. Which goes with {self.loss} loss?"
+        return Step(part.label, part, _REASONS[self.loss], method=method)
+
+    def _finding(self, constant: Part, terms: str, counts: dict[float, int]) -> Step:
         size = len(self.values)
         if self.loss == "squared":
             how = f"the mean = ({terms}) / {size}"
-            return [Step("Best c", constant, how, spare=constant.spare, reused=True)]
+            method = f"Add up all {size} values, repeats included, and divide by {size}."
+            return Step("Best c", constant, how, spare=constant.spare, reused=True, method=method)
         if self.loss == "zero-one":
-            most = max(counts.values())
-            how = f"Only an exact hit costs nothing, so take the mode: its count is {most}."
-            return [Step("Best c", constant, how)]
+            how = f"The mode is the value with the highest count, here {max(counts.values())}."
+            return Step("Best c", constant, how, method="Take the value that occurs most often.")
         ordered = list(map(text.exact, sorted(self.values)))
         low, high = ordered[(size - 1) // 2], ordered[size // 2]
         if size % 2:
@@ -175,8 +214,9 @@ class Constant(Kind):
         else:
             middle = f"it is between the middle two, {low} and {high}"
         listing = text.joined(ordered, ", ")
-        how = f"Absolute loss is least at the median. In order, {listing}; {middle}."
-        return [Step("Best c", constant, how)]
+        method = "Put all the values in order, repeats included, and take the middle one."
+        how = f"For the median, sort them: {listing}; {middle}."
+        return Step("Best c", constant, how, method=method)
 
     def _mistakes(self, distinct: list[float]) -> list[Mistake]:
         mistakes = []

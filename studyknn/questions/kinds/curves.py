@@ -10,45 +10,16 @@ from studyknn import engine
 from studyknn.figures import curves as figures
 from studyknn.model.cards import Level
 from studyknn.questions import text
+from studyknn.questions.discrete import YesNo
 from studyknn.questions.drawing import by_level
 from studyknn.questions.fields import AnyCase, Matrix, Real, Vector
 from studyknn.questions.grids import named_rows
 from studyknn.questions.kind import Kind
-from studyknn.questions.kinds import curve_draws
+from studyknn.questions.kinds import curve_draws, curve_words
 from studyknn.questions.problem import Mistake, Part, Problem, Step
 from studyknn.questions.worded import Worded, letters
 
 _MOST_POINTS = 20
-_TROUBLES = {
-    "bias": (
-        *("high bias", "too much bias", "biased"),
-        *("underfit", "underfits", "underfitting", "underfitted"),
-        *("too simple", "too stiff", "too rigid", "inflexible", "not flexible enough"),
-    ),
-    "variance": (
-        *("high variance", "too much variance"),
-        *("overfit", "overfits", "overfitting", "overfitted"),
-        *("too complex", "too complicated", "too flexible"),
-    ),
-    "neither": ("none", "no trouble", "no problem", "nothing", "ok", "good", "fine", "just right"),
-}
-_REMEDIES = {
-    "flexibility": (
-        *("more flexibility", "more flexible", "features", "more features"),
-        *("complexity", "more complexity", "more complex", "capacity", "more capacity"),
-    ),
-    "data": (
-        *("more data", "training data", "more training data"),
-        *("examples", "more examples", "samples", "more samples", "points", "more points"),
-    ),
-    "nothing": ("none", "neither", "no change"),
-}
-_MOVES = {
-    "up": ("raise", "increase", "higher", "larger", "bigger", "more", "right", "upward"),
-    "down": ("lower", "decrease", "reduce", "smaller", "less", "fewer", "left", "downward"),
-    "stay": ("keep", "same", "stay same", "unchanged", "neither", "none", "no change"),
-}
-_REMEDY_FOR = dict(zip(_TROUBLES, _REMEDIES, strict=True))
 _SETTINGS = {
     None: ("a setting h of a model", "h"),
     "features": ("the number of features that a model uses", "features"),
@@ -75,7 +46,34 @@ def _trouble(value: str, swapped: str, check: str) -> Part:
     else:
         other = "variance" if value == "bias" else "bias"
         mistakes = [Mistake("swapped", other, swapped), Mistake("trouble missed", "neither", check)]
-    return Part("trouble", "Main trouble", value, Worded(_TROUBLES), mistakes)
+    return Part("trouble", "Main trouble", value, Worded(curve_words.TROUBLES), mistakes)
+
+
+def _against_goal(curve: str, error: float, goal: float) -> Step:
+    part = Part(f"{curve.lower()}_meets", f"{curve} meets the goal?", error <= goal, YesNo())
+    return Step(
+        part.label.removesuffix("?"),
+        part,
+        f"{curve} error ends at {text.exact(error)}, against {text.exact(goal)}.",
+        method=f"Follow the {curve.lower()} curve to its right end. "
+        "Is it on or below the goal's dotted line?",
+    )
+
+
+def _lower_end(training: Sequence[float]) -> list[Step]:
+    """Which way the model grows more flexible, if the training error shows it."""
+    first, last = training[0], training[-1]
+    if first == last:
+        return []
+    part = Part(
+        "flexible",
+        "More flexible end",
+        "right" if last < first else "left",
+        Worded(curve_words.ENDS),
+    )
+    how = f"Training error runs from {text.exact(first)} to {text.exact(last)}."
+    method = "A more flexible model fits its training set better. Where is training error lower?"
+    return [Step(part.label, part, how, method=method)]
 
 
 class ReadCurves(Kind):
@@ -148,12 +146,11 @@ class ReadCurves(Kind):
         remedy = Part(
             "remedy",
             "It needs",
-            _REMEDY_FOR[found],
-            Worded(_REMEDIES),
+            curve_words.REMEDY_FOR[found],
+            Worded(curve_words.REMEDIES),
             wrong,
-            [lambda got, _: _REMEDY_FOR[got["trouble"]]],
+            [lambda got, _: curve_words.REMEDY_FOR[got["trouble"]]],
         )
-        fitted, held = (text.exact(row[-1]) for row in self.series)
         seen, cure = {
             "bias": ("Even training error misses the goal, by more than the gap.", advice),
             "variance": (
@@ -170,9 +167,22 @@ class ReadCurves(Kind):
             [],
             [trouble, remedy],
             [
-                Step("At the right", None, f"training error is {fitted}, and validation {held}."),
-                Step(trouble.label, trouble, seen),
-                Step(remedy.label, remedy, cure),
+                _against_goal("Validation", validation[-1], self.goal),
+                _against_goal("Training", training[-1], self.goal),
+                Step(
+                    trouble.label,
+                    trouble,
+                    seen,
+                    method="If validation misses the goal, split the miss: training error above "
+                    "the goal is bias, and the gap between the curves is variance.",
+                ),
+                Step(
+                    remedy.label,
+                    remedy,
+                    cure,
+                    method="Data narrows a gap, and flexibility lowers the training error. "
+                    "A model that meets its goal needs nothing.",
+                ),
             ],
             picture=lambda _: figure,
             sketch=self._sketch("size", ["training", "validation"]),
@@ -196,7 +206,7 @@ class ReadCurves(Kind):
             Mistake("wrong way", "down" if downhill == "up" else "up", uphill),
             Mistake("trouble missed", "stay", check),
         ]
-        move = Part("move", "It should go", way, Worded(_MOVES), wrong)
+        move = Part("move", "It should go", way, Worded(curve_words.MOVES), wrong)
         here, there = (f"{name} = {text.exact(self.x[each])}" for each in (at, best))
         errors = f"{text.exact(training[at])} against {text.exact(training[best])}"
         seen = {
@@ -204,6 +214,8 @@ class ReadCurves(Kind):
             "variance": f"At {here} the training error is lower, {errors}: it overfits.",
             "neither": "No other value does better.",
         }[found]
+        side = {"down": "left", "stay": "on it", "up": "right"}[way]
+        lowest = Part("lowest", "Lowest validation error", side, Worded(curve_words.SIDES))
         figure = figures.error_curves(name, self.x, training, validation, at=at)
         return Problem(
             f"These are the errors against {words}. Compared with the best value, what is the "
@@ -211,9 +223,28 @@ class ReadCurves(Kind):
             [],
             [trouble, move],
             [
-                Step("Best value", self.x[best], "Find the lowest validation error.", spare=12),
-                Step(trouble.label, trouble, seen),
-                Step(move.label, move, f"The best is at {there}."),
+                Step(
+                    lowest.label,
+                    lowest,
+                    f"The dotted line is at {here}, and the best value is {there}.",
+                    method="Find the validation curve's lowest point. "
+                    "Is it left of the dotted line, on it, or right of it?",
+                ),
+                *_lower_end(training),
+                Step(
+                    trouble.label,
+                    trouble,
+                    seen,
+                    method="More flexible than the best value means variance, and less flexible "
+                    "means bias. At the best value it is neither.",
+                ),
+                Step(
+                    move.label,
+                    move,
+                    f"The best is at {there}.",
+                    method=f"Move {name} towards the lowest validation error. "
+                    "It grows from left to right.",
+                ),
             ],
             picture=lambda _: figure,
             sketch=self._sketch(name, ["training", "validation"]),
@@ -239,15 +270,32 @@ class ReadCurves(Kind):
             letters(3),
             [Mistake("swapped", slow, creeping), Mistake("quick run", quick, falling)],
         )
-        figure = figures.runs(self.x, dict(zip("ABC", self.series, strict=True)))
+        runs = dict(zip("ABC", self.series, strict=True))
+        figure = figures.runs(self.x, runs)
+
+        def course(name: str) -> str:
+            return f"{name} goes from {text.exact(runs[name][0])} to {text.exact(runs[name][-1])}"
+
         return Problem(
             "One model was trained with three learning rates. Each plot is its training error, "
             "step by step. Which rate is too small, and which is too large?",
             [],
             [small, large],
             [
-                Step(small.label, small, f"Tiny steps go downhill, but more slowly than {quick}."),
-                Step(large.label, large, "Steps that overshoot the bottom make the error grow."),
+                Step(
+                    small.label,
+                    small,
+                    f"{course(slow)}: tiny steps go downhill, but slowly.",
+                    method="Small steps still go downhill. "
+                    "Of the errors that fall, find the one that falls more slowly.",
+                ),
+                Step(
+                    large.label,
+                    large,
+                    f"{course(wild)}: steps that overshoot the bottom make the error grow.",
+                    method="Steps that are too large overshoot. "
+                    "Find the error that ends higher than it began.",
+                ),
             ],
             picture=lambda _: figure,
             sketch=self._sketch("step", "ABC"),
@@ -281,12 +329,16 @@ class ReadCurves(Kind):
                     larger.label,
                     larger,
                     f"The areas under A and B are {' and '.join(text.fine(a, 0) for a in areas)}.",
+                    method="AUC is the area under a whole curve. Look at the gaps between the "
+                    "two curves, and see which is on top for more of that area.",
                 ),
                 Step(
                     better.label,
                     better,
                     f"At an FPR of {at}, they find {' and '.join(map(text.fine, heights))} "
                     "of the positives.",
+                    method=f"Go up the dotted line at FPR = {at}. "
+                    "The higher curve there finds more of the positives.",
                 ),
             ],
             tie_rules=["A tie goes to A."],

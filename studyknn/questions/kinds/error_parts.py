@@ -1,4 +1,4 @@
-"""What a squared error is made of: bias, variance and noise, and the share that R² explains."""
+"""What a squared error is made of: bias, variance and noise."""
 
 import math
 from random import Random
@@ -11,18 +11,25 @@ from studyknn.questions import by_hand, text
 from studyknn.questions.drawing import by_level, whole_numbers
 from studyknn.questions.fields import Real, Vector
 from studyknn.questions.grids import named_rows, worked_rows
+from studyknn.questions.interim import interim
 from studyknn.questions.kind import Kind
 from studyknn.questions.precision import settled
-from studyknn.questions.problem import Mistake, Problem, Step, number
+from studyknn.questions.problem import Mistake, Part, Problem, Step, number, numbers
 from studyknn.questions.rounding import Rounder
 
 
 def mean_step(find: str, values: list[float], spare: int) -> Step:
-    mean = math.fsum(values) / len(values)
-    return Step(find, mean, f"({text.summed(values, spare)}) / {len(values)}", spare=spare)
+    size = len(values)
+    return Step(
+        find,
+        math.fsum(values) / size,
+        f"({text.summed(values, spare)}) / {size}",
+        spare=spare,
+        method=f"Add up {text.fine_list(values, spare)}, and divide by {size}.",
+    )
 
 
-def _squares_about_mean(values: list[float], step: Rounder) -> list[float]:
+def squares_about_mean(values: list[float], step: Rounder) -> list[float]:
     return by_hand.squared_errors(values, [by_hand.mean(values, step)] * len(values), step)
 
 
@@ -83,8 +90,8 @@ class BiasVariance(Kind):
                 "Variance",
                 found.variance,
                 self._variance_mistakes(found.variance),
-                lambda _, step: by_hand.total(_squares_about_mean(fits, step), step) / size,
-                lambda _, step: by_hand.share_of_sum(_squares_about_mean(fits, step), step),
+                lambda _, step: by_hand.total(squares_about_mean(fits, step), step) / size,
+                lambda _, step: by_hand.share_of_sum(squares_about_mean(fits, step), step),
                 lambda _, step: by_hand.mse(fits, [found.mean] * size, step),  # an unrounded mean
                 short_cut,
             ),
@@ -97,9 +104,6 @@ class BiasVariance(Kind):
                 lambda _, step: step(by_hand.mse(truths, fits, step)) + self.noise,
             ),
         )
-        extra = error.spare
-        gaps = [each - found.mean for each in fits]
-        squares = [each**2 for each in gaps]
         noise = f"Targets carry noise of variance {text.exact(self.noise)}."
         return Problem(
             f"A model, refitted on different training sets, made these predictions at one input "
@@ -110,32 +114,75 @@ class BiasVariance(Kind):
             [bias_squared, variance, error],
             [
                 mean_step("Mean prediction", fits, error.spare),
-                Step(
-                    "Squared bias",
-                    bias_squared,
-                    f"(mean − truth)² = ({text.fine(found.mean, extra)} − "
-                    f"{text.factor(self.truth)})²",
-                    spare=extra,
-                    reused=True,
-                ),
-                Step(
-                    "Variance, about the mean and not the truth",
-                    variance,
-                    f"({text.summed(squares, extra)}) / {size}",
-                    worked_rows({"prediction − mean": gaps, "squared": squares}, extra),
-                    spare=extra,
-                    reused=True,
-                ),
+                *self._bias_steps(found.mean, bias_squared),
+                *self._variance_steps(found.mean, variance),
                 Step(
                     "Expected error",
                     error,
                     "bias² + variance + noise = "
-                    + text.summed([found.bias_squared, found.variance, self.noise], extra),
+                    + text.summed([found.bias_squared, found.variance, self.noise], error.spare),
+                    method="Add the squared bias, the variance and the noise's variance, "
+                    f"which is {text.exact(self.noise)}.",
                 ),
             ],
             [f"In the variance, divide by n = {size}, the number of predictions."],
             picture=pictures.spread(fits, self.truth),
         )
+
+    def _bias_steps(self, mean: float, squared: Part) -> list[Step]:
+        flipped = Mistake("sign flipped", self.truth - mean, "That is the truth minus the mean.")
+        bias = number("bias", "Bias", mean - self.truth, [flipped])
+        return [
+            Step(
+                "Bias",
+                interim(bias, squared),
+                f"mean − truth = {text.fine(mean, squared.spare)} − {text.factor(self.truth)}",
+                method="Subtract the true value from the mean prediction. Keep the sign.",
+            ),
+            Step(
+                "Squared bias",
+                squared,
+                f"{text.bracketed(bias.value, squared.spare)}²",
+                spare=squared.spare,
+                reused=True,
+                method="Square the bias.",
+            ),
+        ]
+
+    def _variance_steps(self, mean: float, variance: Part) -> list[Step]:
+        fits, spare = self.predictions, variance.spare
+        gaps = [each - mean for each in fits]
+        squares = numbers(
+            "squares",
+            "Squared deviations",
+            [each**2 for each in gaps],
+            [
+                Mistake("not squared", gaps, "Those are the deviations: square each."),
+                Mistake(
+                    "measured from the truth",
+                    [(each - self.truth) ** 2 for each in fits],
+                    "Those are about the truth: measure from the mean prediction.",
+                ),
+            ],
+            lambda _, step: squares_about_mean(fits, step),
+        )
+        return [
+            Step(
+                squares.label,
+                interim(squares, variance),
+                "Measure from the mean, and not from the truth.",
+                worked_rows({"prediction − mean": gaps, "squared": squares.value}, spare),
+                method="For each prediction in order, subtract the mean and square the result.",
+            ),
+            Step(
+                "Variance",
+                variance,
+                f"({text.summed(squares.value, spare)}) / {len(fits)}",
+                spare=spare,
+                reused=True,
+                method=f"Add the squared deviations, and divide by n = {len(fits)}.",
+            ),
+        ]
 
     def _variance_mistakes(self, variance: float) -> list[Mistake]:
         size = len(self.predictions)
@@ -163,103 +210,3 @@ class BiasVariance(Kind):
                 "The noise is given as a variance: add it as it is.",
             ),
         ]
-
-
-class RSquared(Kind):
-    name = "r-squared"
-    topic = "linear-models"
-    title = "R², the share explained"
-    hint = "R² = 1 − RSS / TSS: squares about the predictions, over squares about the mean."
-    example = "actual=2,4,6,12 predicted=3,3,8,10"
-    taught_by = ("r-squared", "r-squared-range")
-
-    actual: Vector
-    predicted: Vector
-
-    @classmethod
-    def propose(cls, random: Random, level: Level) -> dict[str, Any]:
-        size, low, grain = by_level(level, (3, 1, 1.0), (5, -3, 1.0), (6, -4, 0.5))
-        # Some hard questions have a model that is worse than the mean.
-        poor = level is Level.HARD and random.random() < 0.35
-        reach = 12 if poor else by_level(level, 2, 3, 5)
-        while True:
-            actual = whole_numbers(random, size, low, 10)
-            if sum(actual) % (3 if level is Level.HARD else size) or len(set(actual)) < 3:
-                continue
-            predicted = [each + random.randint(-reach, reach) * grain for each in actual]
-            value = engine.r_squared(actual, predicted)
-            if -1.5 < value < -0.1 if poor else 0.15 < value < 0.95:
-                return {"actual": actual, "predicted": predicted}
-
-    def solve(self) -> Problem:
-        actual, size = self.actual, len(self.actual)
-        value, mean = engine.r_squared(actual, self.predicted), math.fsum(actual) / size
-        residuals = [y - guess for y, guess in zip(actual, self.predicted, strict=True)]
-        gaps = [y - mean for y in actual]
-        rss, tss = engine.dot(residuals, residuals), engine.dot(gaps, gaps)
-        mistakes = [
-            Mistake("share unexplained", 1 - value, "That is RSS / TSS: take it from 1."),
-            Mistake(
-                "not centred",
-                1 - rss / engine.dot(actual, actual),
-                "That squares the actual values as they are: subtract their mean first.",
-            ),
-            Mistake(
-                "MSE over TSS",
-                1 - rss / size / tss,
-                "That sets a mean against a sum: use the sum of the squared residuals.",
-            ),
-        ]
-        if value < 0:
-            mistakes.append(
-                Mistake("sign dropped", -value, "R² can be negative, despite its name.")
-            )
-
-        def rss_by_hand(step: Rounder) -> float:
-            return by_hand.total(by_hand.squared_errors(actual, self.predicted, step), step)
-
-        def tss_by_hand(step: Rounder) -> float:
-            return by_hand.total(_squares_about_mean(actual, step), step)
-
-        def short_cut(_: Any, step: Rounder) -> float:
-            squared_mean = step(by_hand.mean(actual, step) ** 2)
-            total = step(by_hand.dot(actual, actual, step) - size * squared_mean)
-            return 1 - step(rss_by_hand(step) / total)
-
-        (r2,) = settled(
-            number(
-                "r2",
-                "R²",
-                value,
-                mistakes,
-                lambda _, step: 1 - step(rss_by_hand(step) / tss_by_hand(step)),
-                lambda _, step: (
-                    1 - step(step(rss_by_hand(step) / size) / step(tss_by_hand(step) / size))
-                ),
-                short_cut,
-            )
-        )
-        extra = r2.spare
-
-        def squares_step(find: str, name: str, values: list[float], total: float) -> Step:
-            squares = [each**2 for each in values]
-            table = worked_rows({name: values, "squared": squares}, r2.spare)
-            return Step(find, total, text.summed(squares, extra), table, r2.spare)
-
-        return Problem(
-            "What is the coefficient of determination, R², of these predictions?",
-            [named_rows({"actual": actual, "predicted": self.predicted})],
-            [r2],
-            [
-                squares_step("RSS, the model's error", "actual − predicted", residuals, rss),
-                mean_step("Mean of the actual values", actual, r2.spare),
-                squares_step("TSS, the mean's error", "actual − mean", gaps, tss),
-                *(["RSS is above TSS: the mean would predict better."] if value < 0 else []),
-                Step(
-                    "R²",
-                    r2,
-                    f"1 − RSS / TSS = 1 − {text.fine(rss, extra)} / {text.fine(tss, extra)}",
-                ),
-            ],
-            ["Take it from the squared errors, not from a correlation."],
-        )

@@ -110,8 +110,20 @@ class ReadFits(Kind):
             [],
             [underfit, overfit],
             [
-                Step(underfit.label, underfit, f"One is too stiff for the pattern {facts(stiff)}."),
-                Step(overfit.label, overfit, f"One bends to follow the noise {facts(loose)}."),
+                Step(
+                    underfit.label,
+                    underfit,
+                    f"{stiff} {facts(stiff)} stays furthest from the points: it is the stiffest.",
+                    method="Find the curve that is too stiff for the pattern. "
+                    "It misses by most, with whole runs of points on one side.",
+                ),
+                Step(
+                    overfit.label,
+                    overfit,
+                    f"{loose} {facts(loose)} keeps closest to the points, noise and all.",
+                    method="Find the curve that chases the noise. "
+                    "It swerves to meet single points, and misses by least.",
+                ),
             ],
             tie_rules=[
                 "The highest training error counts as underfitting, and the lowest as over."
@@ -163,11 +175,18 @@ class ReadFits(Kind):
             [],
             [lasso, ridge],
             [
-                Step("Lasso", lasso, f"Look for weights of exactly 0: the lasso has {zeros} here."),
+                Step(
+                    "Lasso",
+                    lasso,
+                    f"Only the lasso drives weights to exactly 0, and here it has {zeros} at 0.",
+                    method="Read the values beside the bars, and look for weights of exactly 0.",
+                ),
                 Step(
                     "Ridge",
                     ridge,
                     f"Of the others, it has the smaller Σ w²: {small} against {large}.",
+                    method="Compare the other two plots. Ridge shrinks the weights, "
+                    "so its bars are shorter overall.",
                 ),
             ],
             picture=picture,

@@ -1,4 +1,4 @@
-"""Linear regression: errors, the least-squares line and correlation."""
+"""Linear regression: the least-squares line and correlation."""
 
 import math
 from collections.abc import Callable
@@ -11,87 +11,20 @@ from studyknn.figures import givens as pictures
 from studyknn.model.cards import Level
 from studyknn.questions import by_hand, text
 from studyknn.questions.discrete import Choice
-from studyknn.questions.drawing import by_level, whole_numbers
+from studyknn.questions.drawing import by_level
 from studyknn.questions.fields import Vector
-from studyknn.questions.grids import named_rows
+from studyknn.questions.grids import named_rows, worked_rows
+from studyknn.questions.interim import interim
 from studyknn.questions.kind import Kind
 from studyknn.questions.precision import settled
-from studyknn.questions.problem import Mistake, Part, Problem, number
+from studyknn.questions.problem import Mistake, Part, Problem, Step, number, numbers
 from studyknn.questions.rounding import Rounder, Route
 
-
-class SquaredError(Kind):
-    name = "mse"
-    topic = "regression"
-    title = "MSE and RMSE"
-    hint = "Square each error, take the mean of the squares, then the root of that mean."
-    example = "actual=3,-0.5,2,7 predicted=2.5,0,2,8"
-    taught_by = ("mse", "rmse")
-
-    actual: Vector
-    predicted: Vector
-
-    @classmethod
-    def propose(cls, random: Random, level: Level) -> dict[str, Any]:
-        size, low, grain = by_level(level, (3, 4, 1.0), (5, -6, 1.0), (6, -9, 0.5))
-        actual = whole_numbers(random, size, low, 12)
-        return {
-            "actual": actual,
-            "predicted": [each + random.randint(-4, 4) * grain for each in actual],
-        }
-
-    def solve(self) -> Problem:
-        mean, size = engine.mse(self.actual, self.predicted), len(self.actual)
-        errors = [guess - truth for truth, guess in zip(self.actual, self.predicted, strict=True)]
-        mistakes = [
-            Mistake("sum", mean * size, "That is the sum of the squares: divide by n."),
-            Mistake(
-                "absolute error",
-                sum(map(abs, errors)) / size,
-                "That is the mean absolute error: square each error.",
-            ),
-        ]
-        if size > 1:
-            mistakes.append(
-                Mistake("n − 1", mean * size / (size - 1), "That divides by n − 1: divide by n.")
-            )
-
-        def squares_by_hand(step: Rounder) -> list[float]:
-            return by_hand.squared_errors(self.actual, self.predicted, step)
-
-        def root_over_root(_: Any, step: Rounder) -> float:
-            total = by_hand.total(squares_by_hand(step), step)
-            return step(math.sqrt(total)) / step(math.sqrt(size))
-
-        mse = number(
-            "mse",
-            "MSE",
-            mean,
-            mistakes,
-            lambda _, step: by_hand.mse(self.actual, self.predicted, step),
-            lambda _, step: by_hand.share_of_sum(squares_by_hand(step), step),
-        )
-        rmse = number(
-            "rmse",
-            "RMSE",
-            engine.rmse(self.actual, self.predicted),
-            [Mistake("no root", mean, "That is the MSE: take its square root.")],
-            lambda got, _: math.sqrt(got["mse"]),
-            root_over_root,
-        )
-        mse, rmse = settled(mse, rmse)
-        extra = mse.spare + 2
-        squares = text.summed((each**2 for each in errors), extra)
-        return Problem(
-            "What are the mean squared error and the root mean squared error of these predictions?",
-            [named_rows({"actual": self.actual, "predicted": self.predicted})],
-            [mse, rmse],
-            [
-                f"Errors, predicted − actual: {text.fine_list(errors, extra)}.",
-                f"MSE: ({squares}) / {size} {mse.stated}.",
-                f"RMSE: √{text.fine(mean, extra)} {rmse.stated}.",
-            ],
-        )
+_TRENDS = {
+    "positive": "r is above 0: y tends to rise as x rises.",
+    "negative": "r is below 0: y tends to fall as x rises.",
+    "none": "r is 0: there is no straight trend.",
+}
 
 
 class _Sums(NamedTuple):
@@ -163,12 +96,92 @@ class _Pairs(Kind):
             lambda _, step: finish(self._moments(len(self.x) - 1, step), step),
         ]
 
-    def _centring(self, sums: _Sums, extra: int) -> list[str]:
+    def _centring(self, sums: _Sums, answer: Part) -> list[Step]:
+        """The steps as far as Σ dx² and Σ dx·dy, worked to the answer's places."""
+        spare, size = answer.spare, len(self.x)
+        dx, dy = [x - sums.mean_x for x in self.x], [y - sums.mean_y for y in self.y]
+        products = [a * b for a, b in zip(dx, dy, strict=True)]
+        totals = [math.fsum(self.x), math.fsum(self.y)]
+        means = numbers(
+            "means",
+            "Means of x and y",
+            [sums.mean_x, sums.mean_y],
+            [Mistake("sum", totals, f"Those are the sums: divide each by n = {size}.")],
+            names="xy",
+        )
+        flipped = "That is the mean minus x: subtract the mean from x."
+        deviations = numbers(
+            "dx",
+            "Deviations dx",
+            dx,
+            [Mistake("signs flipped", [-each for each in dx], flipped)],
+            lambda _, step: [x - step(sums.mean_x) for x in self.x],
+        )
+        raw = "That multiplies x and y as they are: subtract their means first."
+        unsigned = "Keep the signs: a product is negative where dx and dy differ in sign."
+        both = number(
+            "xy",
+            "Σ dx·dy",
+            sums.xy,
+            [
+                Mistake("not centred", engine.dot(self.x, self.y), raw),
+                Mistake("signs dropped", math.fsum(map(abs, products)), unsigned),
+            ],
+            lambda _, step: self._sums(step).xy,
+        )
+        mean_x, mean_y = text.fine(sums.mean_x, spare), text.fine(sums.mean_y, spare)
         return [
-            f"The mean of {name} is {text.fine(mean, extra + 2)}, so its deviations d{name} are "
-            f"{text.fine_list((each - mean for each in values), extra)}."
-            for name, values, mean in (("x", self.x, sums.mean_x), ("y", self.y, sums.mean_y))
+            Step(
+                means.label,
+                interim(means, answer),
+                f"For x, ({text.summed(self.x)}) / {size}. "
+                f"For y, ({text.summed(self.y)}) / {size}.",
+                method=f"Add up the x values and divide by {size}. Then do the same for y.",
+            ),
+            Step(
+                deviations.label,
+                interim(deviations, answer),
+                f"Subtract the mean, {mean_x}, from each x.",
+                method=f"Subtract the mean of x, {mean_x}, from each x in order.",
+            ),
+            _squares_step("x", self.x, sums.mean_x, answer),
+            Step(
+                both.label,
+                interim(both, answer),
+                text.summed(products, spare),
+                worked_rows(
+                    {"dx": dx, f"dy = y − {text.bracketed(sums.mean_y, spare)}": dy}
+                    | {"dx·dy": products},
+                    max(0, spare - 2),
+                ),
+                method=f"Subtract the mean of y, {mean_y}, from each y to get dy. "
+                "Multiply each dy by its dx, and add the products.",
+            ),
         ]
+
+
+def _squares_step(name: str, values: list[float], mean: float, answer: Part) -> Step:
+    deviations = [each - mean for each in values]
+    raw = f"That squares {name} as it is: subtract its mean first."
+
+    def rounded(_: Any, step: Rounder) -> float:
+        centre = by_hand.mean(values, step)
+        written = [step(each - centre) for each in values]
+        return by_hand.dot(written, written, step)
+
+    total = number(
+        name * 2,
+        f"Σ d{name}²",
+        engine.dot(deviations, deviations),
+        [Mistake("not centred", engine.dot(values, values), raw)],
+        rounded,
+    )
+    return Step(
+        total.label,
+        interim(total, answer),
+        text.joined(f"{text.bracketed(each, answer.spare)}²" for each in deviations),
+        method=f"Square each deviation d{name}, and add the squares.",
+    )
 
 
 class LeastSquares(_Pairs):
@@ -214,7 +227,7 @@ class LeastSquares(_Pairs):
             number("slope", "Slope", line.slope, mistakes, *routes),
             number("intercept", "Intercept", line.intercept, (), intercept_by_hand),
         )
-        extra = slope.spare + 2
+        extra = slope.spare
         # The rounded steps to an intercept of 0 need more places than it can ask for itself.
         too_small = abs(intercept.value) < 0.1 and intercept.honest_ranges[0] != (0, 0)
         return Problem(
@@ -222,12 +235,23 @@ class LeastSquares(_Pairs):
             [named_rows({"x": self.x, "y": self.y})],
             [slope, intercept],
             [
-                *self._centring(sums, slope.spare),
-                f"Slope: Σ dx·dy / Σ dx² = {text.fine(sums.xy, extra)} / "
-                f"{text.fine(sums.xx, extra)} {slope.stated}.",
-                f"Intercept: {text.fine(sums.mean_y, extra)} − "
-                f"{text.bracketed(line.slope, extra)} × "
-                f"{text.bracketed(sums.mean_x, extra)} {intercept.stated}.",
+                *self._centring(sums, slope),
+                Step(
+                    "Slope",
+                    slope,
+                    f"Σ dx·dy / Σ dx² = {text.fine(sums.xy, extra)} / {text.fine(sums.xx, extra)}",
+                    spare=extra,
+                    reused=True,
+                    method="Divide Σ dx·dy by Σ dx².",
+                ),
+                Step(
+                    "Intercept",
+                    intercept,
+                    f"mean y − slope × mean x = {text.fine(sums.mean_y, extra)} − "
+                    f"{text.bracketed(line.slope, extra)} × {text.bracketed(sums.mean_x, extra)}",
+                    method="The line passes through the two means, "
+                    "so subtract slope × mean x from mean y.",
+                ),
             ],
             close_call=abs(line.slope) < 0.1 or too_small,
             picture=pictures.line_fit(self.x, self.y),
@@ -282,15 +306,26 @@ class Correlation(_Pairs):
             [lambda got, _: sign(got["r"])],
         )
         r, direction = settled(r, direction)
-        xx, yy, xy = (text.fine(each, r.spare + 2) for each in (sums.xx, sums.yy, sums.xy))
+        xx, yy, xy = (text.fine(each, r.spare) for each in (sums.xx, sums.yy, sums.xy))
         return Problem(
             "Find Pearson's correlation r between x and y, and the direction of the relationship.",
             [named_rows({"x": self.x, "y": self.y})],
             [r, direction],
             [
-                *self._centring(sums, r.spare),
-                f"r = Σ dx·dy / √(Σ dx² · Σ dy²) = {xy} / √({xx} × {yy}) {r.stated}.",
-                f"Its sign gives the direction: {direction.shown}.",
+                *self._centring(sums, r),
+                _squares_step("y", self.y, sums.mean_y, r),
+                Step(
+                    "r",
+                    r,
+                    f"Σ dx·dy / √(Σ dx² · Σ dy²) = {xy} / √({xx} × {yy})",
+                    method="Multiply Σ dx² by Σ dy² and take the root. Divide Σ dx·dy by that.",
+                ),
+                Step(
+                    "Direction",
+                    direction,
+                    _TRENDS[direction.value],
+                    method="Go by the sign of r.",
+                ),
             ],
             close_call=abs(value) < 0.15,
             picture=pictures.once_marked(pictures.line_fit(self.x, self.y)),  # its tilt is asked

@@ -1,4 +1,4 @@
-"""What a logistic model's scores mean: odds, and softmax over several classes."""
+"""What a logistic model's weights mean for the odds."""
 
 import math
 from dataclasses import replace
@@ -8,17 +8,14 @@ from typing import Any
 from studyknn import engine
 from studyknn.model.cards import Level
 from studyknn.questions import text
-from studyknn.questions.discrete import Choice
 from studyknn.questions.drawing import by_level
-from studyknn.questions.fields import Real, Share, Vector
-from studyknn.questions.grids import named_rows
+from studyknn.questions.fields import Real, Share
+from studyknn.questions.interim import interim
 from studyknn.questions.kind import Kind
 from studyknn.questions.numeric import Ratio
 from studyknn.questions.precision import settled
-from studyknn.questions.problem import Mistake, Part, Problem, Step, number, numbers
-from studyknn.questions.rounding import Rounder, Route
-
-_LARGEST_PLAIN_SCORE = 6  # beyond this the working takes the largest score off each first
+from studyknn.questions.problem import Mistake, Part, Problem, Step, number
+from studyknn.questions.rounding import Rounder
 
 
 class Odds(Kind):
@@ -112,21 +109,63 @@ class Odds(Kind):
                     f"p / (1 − p) = {p} / {text.fine(1 - chance, 12)}",
                     spare=spare,
                     reused=True,
+                    method=f"Divide the probability of label 1, {p}, by that of label 0.",
                 ),
+                *self._multiplying(now, new),
                 Step(
-                    "New odds",
-                    now * factor,
-                    f"odds × e^{text.factor(weight)} = "
-                    f"{text.fine(now, spare)} × {text.fine(factor, spare)}",
-                    spare=spare,
+                    "New probability",
+                    new,
+                    f"odds / (1 + odds) = {new_odds} / (1 + {new_odds})",
+                    method="Turn the new odds back into a probability: odds / (1 + odds).",
                 ),
-                Step("New probability", new, f"odds / (1 + odds) = {new_odds} / (1 + {new_odds})"),
                 *(
-                    Step("Slope", part, f"w·p(1 − p) = {text.factor(weight)} × {p} × (1 − {p})")
+                    Step(
+                        "Slope now",
+                        part,
+                        f"w·p(1 − p) = {text.factor(weight)} × {p} × (1 − {p})",
+                        method=f"Multiply the weight by p(1 − p), with the first p, {p}.",
+                    )
                     for part in slope
                 ),
             ],
         )
+
+    def _multiplying(self, odds: float, answer: Part) -> list[Step]:
+        weight, spare = self.weight, answer.spare
+        factor = number(
+            "factor",
+            "Factor e^w",
+            math.exp(weight),
+            [Mistake("sign flipped", math.exp(-weight), "That is e^−w: keep the weight's sign.")],
+            lambda _, step: step(math.e) ** weight,
+        )
+        multiplied = "That multiplies the probability by e^w: multiply the odds."
+        new = number(
+            "new_odds",
+            "New odds",
+            odds * factor.value,
+            [
+                Mistake("probability multiplied", self.probability * factor.value, multiplied),
+                Mistake("factor added", odds + factor.value, "That adds the factor: multiply."),
+            ],
+            lambda _, step: step(odds) * step(factor.value),
+            lambda _, step: step(odds) * step(step(math.e) ** weight),
+        )
+        return [
+            Step(
+                factor.label,
+                interim(factor, answer),
+                f"e^{text.factor(weight)}",
+                method="A rise of 1 multiplies the odds by e^w. "
+                f"Raise e to the weight, {text.exact(weight)}.",
+            ),
+            Step(
+                new.label,
+                interim(replace(new, form=Ratio(new.value)), answer),
+                f"odds × e^w = {text.fine(odds, spare)} × {text.fine(factor.value, spare)}",
+                method="Multiply the odds by that factor.",
+            ),
+        ]
 
     def _slope(self) -> Part:
         in_z = engine.logistic_slope(self.probability)
@@ -138,96 +177,3 @@ class Odds(Kind):
             lambda _, step: self.weight * step(self.probability * step(1 - self.probability)),
             lambda _, step: step(self.weight * self.probability) * step(1 - self.probability),
         )
-
-
-class Softmax(Kind):
-    name = "softmax"
-    topic = "linear-models"
-    title = "Softmax"
-    hint = "Divide each e^z by the sum of them all. Taking one number off every z changes nothing."
-    example = "z=1,3,2"
-    taught_by = ("softmax", "softmax-shift")
-
-    z: Vector
-
-    @classmethod
-    def propose(cls, random: Random, level: Level) -> dict[str, Any]:
-        """Small scores; then signed ones; then ones too large to raise e to."""
-        size, low, high = by_level(level, (3, 0, 6), (4, -3, 3), (4, -3, 3))
-        scores = [each / 2 for each in random.sample(range(low, high + 1), size)]
-        shift = random.choice([-1, 1]) * random.randrange(300, 1000, 50)
-        return {"z": [each + shift for each in scores] if level is Level.HARD else scores}
-
-    def solve(self) -> Problem:
-        if len(self.z) < 2:
-            raise engine.EngineError("z needs a score for each of two classes or more")
-        top, classes = max(self.z), range(1, len(self.z) + 1)
-        shift = top if max(map(abs, self.z)) > _LARGEST_PLAIN_SCORE else 0
-
-        def route(less: float, *, round_e: bool) -> Route:
-            def work(_: Any, step: Rounder) -> list[float]:
-                e = step(math.e) if round_e else math.e
-                powers = [step(e ** step(each - less)) for each in self.z]
-                total = step(math.fsum(powers))
-                return [each / total for each in powers]
-
-            return work
-
-        chances = numbers(
-            "probabilities",
-            "Probabilities",
-            engine.softmax(self.z).tolist(),
-            self._mistakes(),
-            *(route(less, round_e=each) for less in {shift, top} for each in (False, True)),
-            share=True,
-            names=list(map(str, classes)),
-        )
-        by_size = max(classes, key=lambda label: abs(self.z[label - 1]))
-        label = Part(
-            "label",
-            "Class",
-            self.z.index(top) + 1,
-            Choice(classes),
-            [Mistake("sign ignored", by_size, "That score is furthest from 0: take the highest.")],
-            [lambda got, _: got["probabilities"].index(max(got["probabilities"])) + 1],
-        )
-        chances, label = settled(chances, label)
-        powers = [math.exp(each - shift) for each in self.z]
-        total, spare = math.fsum(powers), chances.spare
-        steps = [
-            Step("Powers", powers, "e to each score", spare=spare),
-            Step("Their sum", total, text.summed(powers, spare), spare=spare),
-            Step("Probabilities", chances, f"each power / {text.fine(total, spare)}"),
-            Step("Class", label, "The highest score has the highest probability."),
-        ]
-        if shift:
-            how = f"Only differences matter, so take the highest, {text.exact(top)}, off each."
-            steps.insert(0, Step("Scores", [each - top for each in self.z], how, spare=spare))
-        return Problem(
-            "A multinomial logistic regression gives the classes these scores z. "
-            "Find each class's probability, in order, and the class that it predicts.",
-            [named_rows({"class": classes, "z": self.z})],
-            [chances, label],
-            steps,
-            tie_rules=["A tie goes to the first class."],
-            close_call=self.z.count(top) > 1,
-        )
-
-    def _mistakes(self) -> list[Mistake]:
-        mistakes = [
-            Mistake(
-                "sign flipped",
-                engine.softmax([-each for each in self.z]).tolist(),
-                "That uses e^−z: a higher score must get more.",
-            ),
-            Mistake(
-                "logistic of each",
-                engine.logistic(self.z).tolist(),
-                "That is the logistic function of each score alone: divide by Σ e^z.",
-            ),
-        ]
-        if total := math.fsum(self.z):
-            shares = [each / total for each in self.z]
-            advice = "That divides the scores themselves: raise e to each first."
-            mistakes.append(Mistake("no exponent", shares, advice))
-        return mistakes

@@ -11,13 +11,15 @@ from studyknn.questions.discrete import Choice
 from studyknn.questions.drawing import by_level, whole_numbers
 from studyknn.questions.fields import AnyCase, Real, Shares, Vector
 from studyknn.questions.grids import named_rows
+from studyknn.questions.interim import interim
 from studyknn.questions.kind import Kind
 from studyknn.questions.kinds.angles import products
 from studyknn.questions.precision import settled
-from studyknn.questions.problem import Mistake, Part, Problem, Step, number
+from studyknn.questions.problem import Mistake, Part, Problem, Step, number, numbers
 from studyknn.questions.rounding import Rounder, Route
 
 _SMALLEST_PRODUCT = 0.001  # below this, nobody multiplies first and writes the product out
+_LARGEST_WRITTEN_SCORE = 12  # beyond this, e^−z is too long to write out
 
 
 class Logistic(Kind):
@@ -101,14 +103,72 @@ class Logistic(Kind):
             [named_rows({"weights": self.weights, "x": self.x})],
             [z, probability, label],
             [
-                f"z = {products(self.weights, self.x)} + {text.factor(self.bias)} {z.stated}.",
-                f"Probability: 1 / (1 + e^{text.bracketed(-score, z.spare + 2)}) "
-                f"{probability.stated}.",
-                f"That is {'at least' if label.value else 'below'} 0.5, "
-                f"so the label is {label.shown}.",
+                *self._scoring(z),
+                *_squashing(z, probability),
+                Step(
+                    "Label",
+                    label,
+                    f"The probability is {'at least' if label.value else 'below'} 0.5.",
+                    method="Compare the probability with the threshold, 0.5.",
+                ),
             ],
             ["The label is 1 when the probability is 0.5 or more."],
         )
+
+    def _scoring(self, z: Part) -> list[Step]:
+        weighted = number(
+            "weighted_sum",
+            "Weighted sum w·x",
+            engine.dot(self.weights, self.x),
+            [Mistake("bias added", z.value, "That is z: leave the bias for the next step.")],
+            lambda _, step: by_hand.dot(self.weights, self.x, step),
+        )
+        return [
+            Step(
+                weighted.label,
+                interim(weighted, z),
+                products(self.weights, self.x),
+                method="Multiply each weight by the x below it, and add the products.",
+            ),
+            Step(
+                "Score z",
+                z,
+                f"w·x + bias = {text.fine(weighted.value, z.spare)} + {text.factor(self.bias)}",
+                spare=z.spare,
+                reused=True,
+                method="Add the bias to the weighted sum.",
+            ),
+        ]
+
+
+def _squashing(z: Part, probability: Part) -> list[Step]:
+    """From the score to the probability."""
+    written = f"e^{text.bracketed(-z.value, z.spare)}"
+    if abs(z.value) > _LARGEST_WRITTEN_SCORE:
+        method = "Put z into 1 / (1 + e^−z)."
+        return [Step("Probability", probability, f"1 / (1 + {written})", method=method)]
+    power = number(
+        "power",
+        "e^−z",
+        math.exp(-z.value),
+        [Mistake("sign kept", math.exp(z.value), "That is e^z: change the sign of z first.")],
+        lambda _, step: math.exp(-step(z.value)),
+        lambda _, step: step(math.e) ** -step(z.value),
+    )
+    return [
+        Step(
+            power.label,
+            interim(power, probability),
+            written,
+            method="Change the sign of z, and raise e to that power.",
+        ),
+        Step(
+            "Probability",
+            probability,
+            f"1 / (1 + e^−z) = 1 / (1 + {text.fine(power.value, probability.spare)})",
+            method="Add 1 to e^−z, and divide 1 by the result.",
+        ),
+    ]
 
 
 class LogLikelihood(Kind):
@@ -170,19 +230,16 @@ class LogLikelihood(Kind):
             routes.append(lambda _, step: math.log(step(math.prod(map(step, given)))))
         likelihood = number("log_likelihood", "Log-likelihood", total, mistakes, *routes)
         part, *losses = settled(likelihood, *([self._cross_entropy(total)] if self.loss else []))
-        logarithms = text.summed(map(math.log, given), part.spare)
         question = (
             "A model gives each point the probability p of label 1. "
             "What is the log-likelihood of the true labels, summed over the points?"
         )
-        steps: list[Step | str] = [
-            f"The probability given to each true label: {text.fine_list(given, part.spare + 2)}.",
-            f"Add their logarithms: {logarithms} {part.stated}.",
-        ]
+        steps = self._adding(given, part)
         for loss in losses:
             question += " And the cross-entropy (log loss), as a mean over the points?"
-            how = f"change the sign and divide by n: {text.fine(-total, loss.spare)} / {len(given)}"
-            steps.append(Step("Cross-entropy", loss, how))
+            how = f"−log-likelihood / n = {text.fine(-total, loss.spare)} / {len(given)}"
+            method = f"Change the log-likelihood's sign, and divide by n = {len(given)}."
+            steps.append(Step("Cross-entropy", loss, how, method=method))
         return Problem(
             question,
             [named_rows({"p": self.probabilities, "label": self.labels})],
@@ -190,6 +247,53 @@ class LogLikelihood(Kind):
             steps,
             ["Use the natural logarithm."],
         )
+
+    def _adding(self, given: list[float], total: Part) -> list[Step]:
+        """`given` is the probability that each point's own label was given."""
+        logs = [math.log(each) for each in given]
+        as_ones = "That is p throughout: where the label is 0, use 1 − p."
+        chances = numbers(
+            "chances",
+            "True labels' probabilities",
+            given,
+            [Mistake("p used for label 0", self.probabilities, as_ones)],
+            share=True,
+        )
+        logarithms = numbers(
+            "logarithms",
+            "Their logarithms",
+            logs,
+            [
+                Mistake("base 10", list(map(math.log10, given)), "That uses base 10: use ln."),
+                Mistake(
+                    "sign dropped",
+                    [-each for each in logs],
+                    "The logarithm of a number below 1 is negative.",
+                ),
+            ],
+        )
+        return [
+            Step(
+                chances.label,
+                interim(chances, total),
+                "A label of 1 was given p, and a label of 0 was given 1 − p.",
+                method="For each point in order, take p if its label is 1, and 1 − p if it is 0.",
+            ),
+            Step(
+                logarithms.label,
+                interim(logarithms, total),
+                text.joined((f"ln {text.fine(each, total.spare)}" for each in given), ", "),
+                method="Take the natural logarithm, ln, of each of those, in order.",
+            ),
+            Step(
+                "Log-likelihood",
+                total,
+                text.summed(logs, total.spare),
+                spare=total.spare,
+                reused=bool(self.loss),
+                method="Add the logarithms, keeping their signs.",
+            ),
+        ]
 
     def _cross_entropy(self, total: float) -> Part:
         size = len(self.labels)

@@ -29,6 +29,12 @@ _SIGNS = {
     "manhattan": "Far from the points, a Manhattan border runs level or upright.",
     "chebyshev": "Far from the points, a Chebyshev border runs at 45°.",
 }
+_LOOKS = {
+    "logistic": "one straight border",
+    "euclidean": "a border square to the line between two points",
+    "manhattan": "far ends that run level or upright",
+    "chebyshev": "far ends that run at 45°",
+}
 _METRIC_HINT = "Follow each border far from the points: is it level or upright, at 45°, or neither?"
 _WHY = {
     "manhattan": "There, a step straight outwards adds the same to both distances.",
@@ -138,6 +144,7 @@ class ReadRegions(Kind):
         panels, form = Panels(self.points, self.labels), _ModelChoice(models, len(self.points))
         shown = [models[at] for at in _ORDERS[self.shuffle % len(_ORDERS)]]
         titled = dict(zip(_PLACES, shown, strict=True))
+        signs = listed((f"{self._look(each)} ({_name(each)})" for each in models), "or")
         parts, steps = [], []
         for place, model in titled.items():
             mistakes = [
@@ -146,7 +153,10 @@ class ReadRegions(Kind):
                 if other != model
             ]
             parts.append(Part(place, place.title(), model, form, mistakes))
-            steps.append(Step(place.title(), parts[-1], self._evidence(panels, model)))
+            method = f"In the {place} panel, look for {signs}."
+            steps.append(
+                Step(place.title(), parts[-1], self._evidence(panels, model), method=method)
+            )
         if set(models) == set(_METRICS):
             which = "1-NN under Euclidean, Manhattan and Chebyshev distance"
         else:
@@ -170,6 +180,16 @@ class ReadRegions(Kind):
         return {1: "taken for k = 1", len(self.points): "taken for k = n"}.get(
             model, "taken for a middling k"
         )
+
+    def _look(self, model: Model) -> str:
+        """The model's sign, in a few words."""
+        if isinstance(model, str):
+            return _LOOKS[model]
+        if model == 1:
+            return "a patch round every lone point"
+        if model == len(self.points):
+            return "no border at all"
+        return "a bent border that outvotes lone points"
 
     def _sign(self, model: Model) -> str:
         """What tells the model's panel from the others."""

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from studyknn.cli.printing import write_with_key
 from studyknn.cli.shared import (
     AsJson,
     Output,
@@ -92,10 +93,7 @@ def _print(
 ) -> None:
     from studyknn.services.mock import by_hand
     from studyknn.services.mock.drawing import draw
-    from studyknn.services.transfer import worksheets
 
-    if key and output and key.resolve() == output.resolve():
-        raise UserError("--key names the paper's own file; give the key another name.")
     paper = draw(collection, by_hand.with_seed(options))
     command = _marking_command(by_hand.stated(collection, paper.options))
     marking = (
@@ -103,11 +101,9 @@ def _print(
         '["B", {"slope": "1.5", "intercept": "2"}, {}] answers one that has a single part, '
         f"then one that has two, and leaves the third blank. Then run:\n{command}"
     )
-    worksheets.write(by_hand.as_sheet(paper, marking), file_format, output, key)
+    write_with_key(by_hand.as_sheet(paper, marking), file_format, output, key)
     if by_hand.keep_printed(collection, paper):
         tell("The cards or decks have changed, so this replaces an earlier paper with this seed.")
-    for written in filter(None, (output, key)):
-        tell(f"Wrote {written}.")
     if output or options.seed is None:
         tell(f"To mark it: {command}")
 

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from studyknn.cli import advice
+from studyknn.cli.printing import write_with_key
 from studyknn.cli.shared import (
     AsJson,
     DeckOption,
@@ -158,16 +159,12 @@ def worksheet(
 
     if count * versions > MOST_QUESTIONS:
         raise UserError(f"That is over {MOST_QUESTIONS:,} questions; lower --count or --versions.")
-    if key and output and key.resolve() == output.resolve():
-        raise UserError("--key names the worksheet's own file; give the key another name.")
     chosen = registry.select(names or []) if names or not deck else []
     sources, remarks = worksheets.of_deck(open_collection(context), deck) if deck else ([], [])
     for remark in remarks:
         tell(remark)
     sheet = worksheets.draw([kind.draw for kind in chosen] + sources, count, level, seed, versions)
-    worksheets.write(sheet, file_format, output, key)
-    for written in filter(None, (output, key)):
-        tell(f"Wrote {written}.")
+    write_with_key(sheet, file_format, output, key)
 
 
 @app.command()

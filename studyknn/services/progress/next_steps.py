@@ -16,7 +16,7 @@ from studyknn.services.progress.readiness import Readiness, Standing
 from studyknn.services.study.cram import CardList
 from studyknn.services.study.policy import Policy
 from studyknn.services.study.session import Session
-from studyknn.services.study.today import Today, measured_pace
+from studyknn.services.study.today import Today
 from studyknn.storage import cards as card_store
 from studyknn.wording import a_few, counted, one_line, time_spent
 
@@ -97,7 +97,6 @@ def _review(collection: Collection) -> Step | None:
     queue = today.queue()
     if not queue.counts.total:
         return None
-    with collection.database.read() as connection:
-        time = measured_pace(connection, today.now.day).time_for(queue.learning + queue.main)
-    detail = f"{counted(queue.counts.total, 'card')}, about {time_spent(max(time, MINUTE))}"
+    time = time_spent(max(today.time_for(queue), MINUTE))
+    detail = f"{counted(queue.counts.total, 'card')}, about {time}"
     return Step(Action.REVIEW, "Do today's review", detail)

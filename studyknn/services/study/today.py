@@ -115,17 +115,24 @@ class Today:
             return ""
         return f"{counted(count, 'card')} last answered in the future: due now. Is the clock right?"
 
+    def time_for(self, queue: Queue) -> float:
+        """In milliseconds."""
+        with self.collection.database.read() as connection:
+            pace = measured_pace(connection, self.now.day)
+        return pace.time_for(queue.learning + queue.main)
+
     def overview(self) -> Overview:
         queue = self.queue()
+        time_left = self.time_for(queue)
         with self.collection.database.read() as connection:
-            planned, pace = self._planned(connection), measured_pace(connection, self.now.day)
+            planned = self._planned(connection)
             in_plan = (deck for deck in self._decks if deck.id in planned.deck_ids)
             names = {name for deck in in_plan for name in deck.lineage}
             reached = {deck.id for deck in self._decks if deck.name in names}
             return Overview(
                 counts=queue.counts,
                 decks=self._counts_by_deck(connection, planned),
-                time_left=pace.time_for(queue.learning + queue.main),
+                time_left=time_left,
                 streak=total_store.streak(connection, self.now.day),
                 done=self._done(connection),
                 has_studied=total_store.first_day(connection) is not None,

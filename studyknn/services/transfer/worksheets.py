@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from studyknn.model.cards import Level
 from studyknn.model.errors import UserError
 from studyknn.pages import worksheet
-from studyknn.pages.worksheet import Worksheet
+from studyknn.pages.worksheet import Worksheet as Worksheet
 from studyknn.questions import registry
 from studyknn.questions.kind import Kind
 from studyknn.services.files import choose_format, text_output

@@ -12,6 +12,7 @@ from typing import Any
 from textual.app import SystemCommand
 from textual.binding import Binding
 from textual.screen import Screen
+from textual.theme import Theme
 
 from studyknn.model.errors import ReplacedError
 from studyknn.services.collection import Collection
@@ -53,6 +54,8 @@ class StudyApp(BaseApp):
     ]
 
     def __init__(self, collection: Collection, first: places.Place | None = None) -> None:
+        # Set any later, the theme would have the stylesheet parsed and applied a second time.
+        self.set_reactive(BaseApp.theme, collection.settings.theme)
         super().__init__()
         self._chores = Chores(self)
         self._use(collection)
@@ -60,6 +63,10 @@ class StudyApp(BaseApp):
         for name in PALETTES:
             self.register_theme(textual_theme(name))
         self._use_theme(collection.settings.theme)
+
+    def get_theme(self, theme_name: str) -> Theme:
+        """Textual asks for it before any can be registered."""
+        return textual_theme(theme_name)
 
     def on_mount(self) -> None:
         self.open(self._first)

@@ -1,5 +1,6 @@
 """The colours, for Textual's stylesheet and as named styles for Rich text."""
 
+from functools import cache
 from typing import NamedTuple
 
 from rich.theme import Theme as RichTheme
@@ -33,6 +34,7 @@ PALETTES = {
 }  # fmt: skip
 
 
+@cache
 def textual_theme(name: str) -> Theme:
     palette = PALETTES[name]
     return Theme(

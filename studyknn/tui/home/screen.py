@@ -10,9 +10,7 @@ from studyknn.model.cards import Counts
 from studyknn.model.days import MINUTE
 from studyknn.model.errors import UserError
 from studyknn.model.notes import BUNDLED_DECK, Deck, deck_title
-from studyknn.services.cards import decks
 from studyknn.services.exam import exam_plan
-from studyknn.services.progress.summary import Scope
 from studyknn.services.study.today import Overview, Today
 from studyknn.tui.base import places
 from studyknn.tui.base.changes import Changes
@@ -150,9 +148,12 @@ class HomeScreen(Page):
         self.app.open(places.Import())
 
     def action_export(self) -> None:
+        from studyknn.services.progress.summary import Scope
+
         self.app.open(places.Export(Scope(self._deck)))
 
     def action_rename(self) -> None:
+        from studyknn.services.cards import decks
         from studyknn.tui.dialogs.prompts import AskText
 
         deck = self._chosen()
@@ -163,10 +164,13 @@ class HomeScreen(Page):
         self.app.push_screen(AskText("Rename", "A::B puts the deck B inside A.", rename, deck.name))
 
     def action_put_away(self) -> None:
+        from studyknn.services.cards import decks
+
         deck = self._chosen()
         self._changes.add(decks.put_away(self.app.collection, deck, not deck.paused))
 
     def action_delete(self) -> None:
+        from studyknn.services.cards import decks
         from studyknn.tui.dialogs.prompts import Confirm
 
         def delete() -> None:

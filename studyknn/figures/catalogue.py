@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from studyknn.figures import concepts, datasets, fitting, indexes, measures, neighbours, regions
 from studyknn.figures.geometry import ORDERS
-from studyknn.figures.lessons import near
+from studyknn.figures.lessons import fit, near
 from studyknn.figures.shapes import Figure
 from studyknn.model.errors import UserError, unknown
 from studyknn.wording import listed
@@ -61,6 +61,13 @@ FIGURES: dict[str, tuple[Callable[..., Figure], dict[str, Parameter]]] = {
     "collision": (indexes.collision, {"m": _number(1, 32), "tables": _number(1, 256)}),
     "least-squares": (fitting.least_squares, {}),
     "logistic": (fitting.logistic, {"z": _number(-20, 20, float)}),
+    "deliveries": (fit.deliveries, {"show": _one_of(("points", "rule", "best"))}),
+    "quadrants": (fit.quadrants, {}),
+    "correlations": (fit.correlations, {"show": _one_of(("scatter", "curves"))}),
+    "revision": (fit.revision, {"fit": _one_of(("logistic", "line"))}),
+    "misses": (fit.misses, {}),
+    "refits": (fit.refits, {}),
+    "model-regions": (fit.model_regions, {}),
     "mahalanobis": (measures.mahalanobis, {}),
     "banding": (measures.banding, {"rows": _number(1, 32), "bands": _number(1, 256)}),
     "roc": (measures.roc, {}),

@@ -347,7 +347,7 @@ def is_best_by(loss):
 
 
 PROOFS["choice-logistic-fitting"] = Proof(
-    "Without regularisation, which weights does logistic regression choose?",
+    "Which weights does plain logistic regression choose?",
     {
         "Those under which the observed labels are most probable": is_best_by(
             lambda y, p: -np.prod(np.where(y, p, 1 - p))

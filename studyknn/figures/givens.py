@@ -98,6 +98,8 @@ def tree(points: Rows, median: Median, query: Sequence[float] | None, picked: in
         if marked:
             shapes = [*cut_lines(cells(built, *axes)), *shapes]
             legend += [*CUT_LEGEND, Entry(" ", "muted", "nearest" if query else "root", True)]
+        if marked and query:
+            shapes.insert(0, Lines([ball(query, engine.minkowski(points[picked], query, 2), 2)]))
         setup = Setup("kd-tree", built.points, query=_position(query))
         return Figure([Plot(*axes, shapes)], legend, setup=setup)
 

@@ -1,12 +1,12 @@
 """Searching a kd-tree, with backtracking."""
 
-from collections.abc import Iterator
 from functools import partial
 from random import Random
 from typing import Any
 
 from studyknn import engine
-from studyknn.engine.trees import Search, Step
+from studyknn.engine import trees
+from studyknn.engine.trees import Node, Search
 from studyknn.figures import givens as pictures
 from studyknn.model.cards import Level
 from studyknn.questions import by_hand, text
@@ -15,14 +15,17 @@ from studyknn.questions.drawing import by_level, spread_points, whole_numbers
 from studyknn.questions.fields import Matrix, MedianRule, Vector
 from studyknn.questions.grids import point_table
 from studyknn.questions.kind import Kind
-from studyknn.questions.kinds.trees import EQUAL_COORDINATES, median_rule
+from studyknn.questions.kinds.kd_build import EQUAL_COORDINATES
+from studyknn.questions.kinds.kd_working import SearchWorking
+from studyknn.questions.kinds.trees import median_rule
 from studyknn.questions.neighbourhood import DISTANCE_TIES, Neighbourhood, on_a_grid
 from studyknn.questions.precision import settled
-from studyknn.questions.problem import Mistake, Part, Problem, number
+from studyknn.questions.problem import Grid, Mistake, Part, Problem, Step, number
 from studyknn.questions.rounding import Rounder, Route
+from studyknn.questions.tree_drawing import drawn_tree, place
 
-_TIE_BROKEN = "Two points tie; the tie is broken for the earlier one."
-_MOST_STEPS = 40
+_TIE_BROKEN = Step("", None, "Two points tie; the tie is broken for the earlier one.")
+_MOST_LEADS = 40
 
 
 def _where_found(found: Search) -> str:
@@ -96,7 +99,7 @@ class KDSearch(Kind):
         tree = engine.KDTree(points, self.median)
         found = tree.search(query)
         near = Neighbourhood.of(self.points, self.query, 1, "euclidean")
-        size, dimensions = points.shape
+        size = len(points)
         leaf = Part("leaf", "Last node down", found.descent[-1] + 1, Point(size, self.points))
         stopped = {found.descent[-1], min(found.descent, key=near.all.__getitem__)} - {
             found.indices[0]
@@ -118,33 +121,23 @@ class KDSearch(Kind):
         )
         leads: list[Route] = near.leads(self.points, self.query, "euclidean")
         splits = [each for each in found.steps if each.action != "visit"]
-        leads += [partial(self._split_lead, each) for each in splits[:_MOST_STEPS]]
+        leads += [partial(self._split_lead, each) for each in splits[:_MOST_LEADS]]
         leaf, nearest, distance, skipped = settled(
             leaf, nearest, distance, _skipped_part(found, self.points), leads=leads
         )
-        nodes = sorted(tree.root.walk())
-        columns = {
-            "splits": [
-                text.axis_name(node.axis, dimensions) if node.left or node.right else "–"
-                for node in nodes
-            ],
-            "left": [text.point(node.left.point) if node.left else "–" for node in nodes],
-            "right": [text.point(node.right.point) if node.right else "–" for node in nodes],
-        }
+        working = SearchWorking(self.points, self.query, tree.root, found, scale, distance)
         steps = [
-            f"The way down is {' → '.join(map(text.point, found.descent))}, "
-            f"ending at {leaf.shown}.",
-            *list(self._narrate(found, scale, distance.spare))[:_MOST_STEPS],
+            *working.way_down(leaf),
+            *working.way_back(),
             *([_TIE_BROKEN] if near.margin == 0 else []),
-            f"The nearest is {nearest.shown}, and its distance {distance.stated}. "
-            f"Skipped: {text.points(each - 1 for each in skipped.value)}.",
+            *working.results(nearest, skipped),
         ]
         return Problem(
             f"Search this kd-tree from {text.point(tree.root.point)}, "
             "measuring each point reached. "
             "Find the last node of the first way down, the nearest point, its Euclidean distance "
             "and all skipped points.",
-            [point_table(self.points, columns, query=self.query)],
+            self._givens(tree.root),
             [leaf, nearest, distance, skipped],
             steps,
             ["Smaller goes left, until a child is missing."],
@@ -159,27 +152,23 @@ class KDSearch(Kind):
             pictures.tree(self.points, self.median, self.query, found.indices[0]),
         )
 
+    def _givens(self, root: Node) -> list[Grid]:
+        """The tree with its coordinates or, if that is too large, its top and a table of them."""
+        dimensions = len(self.query)
+        tree = drawn_tree(
+            root, lambda node: [text.point(node.point), place(self.points[node.point])], dimensions
+        )
+        if tree.whole and tree.fits:
+            return [tree.grid(f"query {text.vector(self.query)}")]
+        names = drawn_tree(root, lambda node: [text.point(node.point)], dimensions)
+        return [point_table(self.points, query=self.query), names.grid()]
+
     def _distance_by_hand(self, index: int, step: Rounder) -> float:
         return by_hand.distance(self.points[index], self.query, "euclidean", step)
 
-    def _split_lead(self, split: Step, _: Any, step: Rounder) -> float:
+    def _split_lead(self, split: trees.Step, _: Any, step: Rounder) -> float:
         """How clearly a split is nearer than the best point so far, or further."""
         axis = split.node.axis
         gap = step(abs(self.query[axis] - self.points[split.node.point][axis]))
         further = gap - self._distance_by_hand(split.best, step)
         return further if split.action == "prune" else -further
-
-    def _narrate(self, found: Search, scale: float, extra: int) -> Iterator[str]:
-        for step in found.steps:
-            name, size = text.point(step.node.point), text.fine(step.distance / scale, extra)
-            if step.action == "visit":
-                ending = ", the best so far" if step.best == step.node.point else ""
-                yield f"{name} is {size} away{ending}."
-            else:
-                verdict = "within" if step.action == "cross" else "beyond"
-                action = "search" if step.action == "cross" else "skip"
-                best = text.fine(step.best_distance / scale, extra)
-                yield (
-                    f"{name}'s split is {size} away, {verdict} the best ({best}): "
-                    f"{action} its other side."
-                )

@@ -1,32 +1,50 @@
-"""Searching a binary search tree, and building a kd-tree."""
+"""Searching a binary search tree."""
 
 from random import Random
 from typing import Any
 
 from studyknn import engine
 from studyknn.engine.trees import Median, Node
-from studyknn.figures import givens as pictures
 from studyknn.model.cards import Level
 from studyknn.questions import text
-from studyknn.questions.discrete import Point
-from studyknn.questions.drawing import by_level, spread_points
-from studyknn.questions.fields import Matrix, MedianRule, Real, Vector
-from studyknn.questions.grids import named_rows, point_table
+from studyknn.questions.drawing import by_level
+from studyknn.questions.fields import MedianRule, Real, Vector
+from studyknn.questions.grids import named_rows
 from studyknn.questions.kind import Kind
+from studyknn.questions.number_reader import number_readings
 from studyknn.questions.numeric import Path
-from studyknn.questions.problem import Mistake, Part, Problem, count
+from studyknn.questions.problem import Grid, Mistake, Part, Problem, Step, count
+from studyknn.questions.tree_drawing import drawn_tree
 
-EQUAL_COORDINATES = "Points with an equal coordinate keep their order."
+_MOST_DRAWN_IN_QUESTION = 7
+_LONGEST_LIST = 30  # characters in one cell of a table
 
 
 def median_rule(median: Median) -> str:
     return f"Of an even number, the median is the {median} of the middle two."
 
 
-def _axes(dimensions: int) -> str:
-    return ", then ".join(
-        text.axis_name(axis % dimensions, dimensions) for axis in range(min(dimensions, 3) + 1)
-    )
+def which_middle(size: int, median: Median) -> str:
+    """Follows the word "median" in a step."""
+    return f": the {median} of the middle two" if size % 2 == 0 else ": the middle one"
+
+
+class GivenValue(Path):
+    """One of the givens, with every digit."""
+
+    expects = "one of the values"
+
+    def readings(self, text: str) -> list[Any]:
+        return list(number_readings(text))
+
+    def show(self, value: Any) -> str:
+        return super().show([value])
+
+    def matches(self, typed: Any, right: Any) -> bool:
+        return super().matches([typed], [right])
+
+    def doubt(self, typed: Any, right: Any) -> str:
+        return ""
 
 
 class BinarySearch(Kind):
@@ -76,119 +94,83 @@ class BinarySearch(Kind):
             [Mistake("linear scan", len(scanned), linear)],
             lambda got, _: len(got["path"]),
         )
-        target = text.exact(self.target)
-        steps = []
-        for value in visited:
-            way = "smaller, so go left" if self.target < value else "larger, so go right"
-            outcome = "found" if value == self.target else f"{target} is {way}"
-            steps.append(f"At {text.exact(value)}: {outcome}.")
-        if visited[-1] != self.target:
-            steps.append(f"Nothing lies that way, so {target} is absent.")
+        target, size = text.exact(self.target), len(self.values)
+        root = engine.KDTree([[value] for value in self.values], self.median).root
+        way = self._way(root)
+        absent = "" if visited[-1] == self.target else " At the end, no value is left."
+        steps = [
+            Step(
+                "Root",
+                self._root_part(root),
+                f"The median is number {root.point + 1:,} of the {size:,} sorted values.",
+                method=f"Take the median of the sorted values{which_middle(size, self.median)}.",
+            ),
+            Step(
+                "Path",
+                path,
+                f"Each comparison keeps one half, whose median comes next.{absent}",
+                Grid(["values left", "median", "compare", "so"], list(map(self._row, way))),
+                method=f"Compare {target} with the root and keep the half that could hold it. Go "
+                "on to that half's median, and so on. List the values compared, in order.",
+            ),
+            Step(
+                "Comparisons",
+                comparisons,
+                "There is one for each value visited, in brackets here.",
+                self._drawing(root, way),
+                method="Count the values on the path.",
+            ),
+        ]
+        # In a longer list, finding the medians is the question.
+        given = [self._drawing(root, [])] if size <= _MOST_DRAWN_IN_QUESTION else []
         return Problem(
             "A search tree has the median of these values at its root, and so on in each half. "
             f"Search it for {target}: "
             "which values are visited, and how many comparisons are made, "
             "at one for each value visited?",
-            [named_rows({"values": self.values})],
+            [named_rows({"values": self.values}), *given],
             [path, comparisons],
-            [*steps, f"The path is {path.shown}. Comparisons: {comparisons.shown}."],
+            steps,
             [median_rule(self.median)],
             close_call=len(visited) == 1,
         )
 
+    def _way(self, root: Node) -> list[Node]:
+        way = [root]
+        while (value := self.values[way[-1].point]) != self.target:
+            child = way[-1].left if self.target < value else way[-1].right
+            if child is None:
+                break
+            way.append(child)
+        return way
 
-class KDBuild(Kind):
-    name = "kd-build"
-    topic = "trees"
-    title = "Building a kd-tree"
-    hint = "Sort by x and take the median point. Then sort each side by y and do the same."
-    example = 'points="2,3;5,4;9,6;4,7;8,1;7,2"'
-    taught_by = ("kd-build",)
+    def _root_part(self, root: Node) -> Part:
+        value, size = self.values[root.point], len(self.values)
+        other = self.values[size - 1 - root.point]
+        mistakes = [Mistake("other median", other, median_rule(self.median))]
+        return Part("root", "Root", value, GivenValue(), mistakes if other != value else [])
 
-    points: Matrix
-    median: MedianRule = "upper"
+    def _row(self, node: Node) -> list[str]:
+        members = sorted(each.point for each in node.walk())
+        left = text.joined((text.exact(self.values[at]) for at in members), ", ")
+        if len(left) > _LONGEST_LIST:
+            first, last = (text.exact(self.values[members[at]]) for at in (0, -1))
+            left = f"{first} to {last} ({len(members):,})"
+        value = self.values[node.point]
+        if self.target == value:
+            sign, outcome = "=", "found"
+        elif self.target < value:
+            sign, outcome = "<", "go left" if node.left else "absent"
+        else:
+            sign, outcome = ">", "go right" if node.right else "absent"
+        median = text.exact(value)
+        return [left, median, f"{text.exact(self.target)} {sign} {median}", outcome]
 
-    @classmethod
-    def propose(cls, random: Random, level: Level) -> dict[str, Any]:
-        size = random.choice(by_level(level, [7], [6, 8], [8, 9]))
-        return {
-            "points": spread_points(random, size, 2, *by_level(level, (1, 9), (0, 12), (-7, 9)))
-        }
+    def _drawing(self, root: Node, way: list[Node]) -> Grid:
+        visited = {node.point for node in way}
 
-    def solve(self) -> Problem:
-        top = engine.KDTree(self.points, self.median).root
-        size, dimensions = len(self.points), len(self.points[0])
-        second = 1 % dimensions
-        by_x = self._sorted(list(range(size)), 0)
+        def caption(node: Node) -> list[str]:
+            value = text.exact(self.values[node.point])
+            return [f"[{value}]" if node.point in visited else value]
 
-        def side(root: int, left: bool) -> list[int]:
-            at = by_x.index(root)
-            return by_x[:at] if left else by_x[at + 1 :]
-
-        def median_of(members: list[int], axis: int) -> int | None:
-            ordered = self._sorted(members, axis)
-            return ordered[(len(ordered) - (self.median == "lower")) // 2] + 1 if ordered else None
-
-        def child(name: str, node: Node | None) -> Part:
-            left = name == "left"
-            members = side(top.point, left)
-            mistakes = [
-                Mistake(
-                    "axis not alternated",
-                    median_of(members, 0),
-                    "That is the median by x again: change axis at each level.",
-                )
-            ]
-            mistakes += [self._mean_split(members, second)] if members else []
-            return Part(
-                name,
-                f"{name.title()} child",
-                node and node.point + 1,
-                Point(size, self.points),
-                mistakes,
-                [lambda got, _: median_of(side(got["root"] - 1, left), second)],
-            )
-
-        root = Part(
-            "root", "Root", top.point + 1, Point(size, self.points), [self._mean_split(by_x, 0)]
-        )
-        children = [child("left", top.left), child("right", top.right)]
-        sorts = [(by_x, 0)] + [
-            (self._sorted(side(top.point, left), second), second) for left in (True, False)
-        ]
-        tied = any(
-            len({self.points[i][axis] for i in members}) < len(members) for members, axis in sorts
-        )
-        steps = ["Some coordinates tie; each tie is broken for the earlier point."] if tied else []
-        for (members, axis), part, whose in zip(
-            sorts, [root, *children], ("All", "Left side", "Right side"), strict=True
-        ):
-            order = text.joined(
-                (f"{text.point(i)} ({text.exact(self.points[i][axis])})" for i in members), ", "
-            )
-            steps.append(
-                f"{whose} by {text.axis_name(axis, dimensions)}: {order or 'empty'}. "
-                f"The {part.label.lower()} is {part.shown}."
-            )
-        return Problem(
-            f"Build a kd-tree that splits at the median point on {_axes(dimensions)}, "
-            "with smaller values on the left. "
-            "Which points are the root and its two children?",
-            [point_table(self.points)],
-            [root, *children],
-            steps,
-            [median_rule(self.median)],
-            [EQUAL_COORDINATES],
-            tied,
-            pictures.tree(self.points, self.median, None, top.point),
-        )
-
-    def _sorted(self, members: list[int], axis: int) -> list[int]:
-        return sorted(members, key=lambda index: (self.points[index][axis], index))
-
-    def _mean_split(self, members: list[int], axis: int) -> Mistake:
-        mean = sum(self.points[index][axis] for index in members) / len(members)
-        closest = min(members, key=lambda index: abs(self.points[index][axis] - mean))
-        return Mistake(
-            "mean split", closest + 1, "That point is nearest the mean: take the median."
-        )
+        return drawn_tree(root, caption).grid()

@@ -64,8 +64,14 @@ def joined(terms: Iterable[str], separator: str = " + ") -> str:
     return separator.join(items)
 
 
+def _ends(values: Iterable[float]) -> list[float]:
+    """Enough of a long list for `joined` to shorten, so that the rest need not be written."""
+    items = list(values)
+    return items[:_MOST_TERMS] + items[_MOST_TERMS:][-1:]
+
+
 def summed(values: Iterable[float], extra: int = 4) -> str:
-    return joined(fine(value, extra) for value in values).replace("+ −", "− ")
+    return joined(fine(value, extra) for value in _ends(values)).replace("+ −", "− ")
 
 
 def vector(values: Iterable[float]) -> str:
@@ -77,7 +83,7 @@ def braced(members: Iterable[object]) -> str:
 
 
 def fine_list(values: Iterable[float], extra: int = 2) -> str:
-    return joined((fine(value, extra) for value in values), ", ")
+    return joined((fine(value, extra) for value in _ends(values)), ", ")
 
 
 def point(index: int) -> str:

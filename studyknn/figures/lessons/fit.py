@@ -39,12 +39,14 @@ def deliveries(show: str = "points") -> Figure:
         for x, y in _DELIVERIES.tolist():
             predicted = slope * x + intercept
             shapes.append(Lines([[(x, y), (x, predicted)]], "class1"))
-            beside = -0.3 if y > predicted else 0.3  # on the side away from the line
-            shapes.append(Label((x + beside, y), _signed(y - predicted, "+g"), "class1"))
+            if show == "rule":  # the best line is too close to the points to leave room
+                beside = -0.2 if y > predicted else 0.25
+                shapes.append(Label((x + beside, y), _signed(y - predicted, "+g"), "class1"))
         shapes.insert(0, Lines([[(x, slope * x + intercept) for x in (0, 5.3)]], "class2"))
         equation = f"ŷ = {slope:g}x + {intercept:g}".removesuffix(" + 0")
         legend += [Entry("╱", "class2", equation), Entry("│", "class1", "residual")]
-    up = Axis((0, 27), "minutes", [(each, str(each)) for each in (0, 10, 20)])
+    heights = (6, 24) if show == "best" else (0, 27)
+    up = Axis(heights, "minutes", [(each, str(each)) for each in (0, 10, 20) if each >= heights[0]])
     return Figure([Plot(_KM_AXIS, up, [*shapes, Dots(_DELIVERIES)], square=False)], legend)
 
 
@@ -127,18 +129,18 @@ def misses() -> Figure:
 
 
 def refits() -> Figure:
-    """KNN regression on three samples of 20 noisy points from one curve."""
+    """KNN regression on three samples of ten noisy points from one curve."""
     random, grid = np.random.default_rng(4), np.linspace(0, 6.3, 90)
-    x = np.linspace(0, 6.3, 20)
-    samples = [np.sin(x) + random.normal(0, 0.4, len(x)) for _ in range(3)]
+    x = np.linspace(0.3, 6, 10)
+    samples = [np.sin(x) + random.normal(0, 0.5, len(x)) for _ in range(3)]
     truth = Lines([np.column_stack([grid, np.sin(grid)])], "text", dotted=True)
     plots = []
-    for model in (Model("k", 1), Model("k", 5), Model("k", 17)):
+    for model in (Model("k", 1), Model("k", 9)):
         fitted = [
             Lines([np.column_stack([grid, model.predict(x, y, grid)])], f"class{at}")
             for at, y in enumerate(samples)
         ]
-        across, up = Axis((0, 6.3), "", []), Axis((-1.8, 1.8), "", [])
+        across, up = Axis((0, 6.3), "", []), Axis((-2, 2), "", [])
         plots.append(Plot(across, up, [truth, *fitted], str(model), square=False))
     return Figure(plots, [Entry("┈", "text", "true values"), Entry("─", "class0", "three fits")])
 

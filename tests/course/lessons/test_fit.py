@@ -163,17 +163,22 @@ def test_bagging_cuts_the_variance_by_less():
 
 
 def test_small_k_has_the_variance_and_large_k_the_bias():
-    says("bias-and-variance", "three noisy samples", "With k = 1 each", "k = 17 of the 20 points")
-    plots = build("refits").plots
-    assert [plot.title for plot in plots] == ["k = 1", "k = 5", "k = 17"]
-    biases, variances, errors = [], [], []
-    for plot in plots:
+    says("bias-and-variance", "three noisy samples", "With k = 1 each", "k = 9 of the 10 points")
+    one, nine = build("refits").plots
+    assert (one.title, nine.title) == ("k = 1", "k = 9")
+
+    def parts(plot):
         truth, *fits = (path[1] for path in paths(plot))
         assert len(fits) == 3
-        biases.append(np.mean((np.mean(fits, axis=0) - truth) ** 2))
-        variances.append(np.var(fits, axis=0).mean())
-        errors.append(np.mean((fits - truth) ** 2))
-    assert (np.argmax(variances), np.argmin(errors), np.argmax(biases)) == (0, 1, 2)
+        return np.mean((np.mean(fits, axis=0) - truth) ** 2), np.var(fits, axis=0).mean()
+
+    (low_bias, high_variance), (high_bias, low_variance) = parts(one), parts(nine)
+    assert high_bias > 3 * low_bias and high_variance > 3 * low_variance
+    says("bias-and-variance", "the least error is usually in between")
+    x = np.linspace(0.3, 6, 10)[:, None]
+    samples = np.sin(x) + np.random.default_rng(0).normal(0, 0.5, (10, 200))
+    fits = [KNeighborsRegressor(k).fit(x, samples).predict(x) for k in (1, 3, 9)]
+    assert np.argmin([np.mean((each - np.sin(x)) ** 2) for each in fits]) == 1
 
 
 def test_the_floor_for_classes():

@@ -24,6 +24,8 @@ class Mark(NamedTuple):
     mistake: str = ""  # the name of a known one
 
 
+ROUNDED_TOO_EARLY = "rounded too early"
+
 _RIGHT = Mark(Verdict.CORRECT, "Right.")
 _ROUNDED = Mark(Verdict.CORRECT, "Right, allowing for rounding along the way.")
 _CARRIED = Mark(Verdict.CARRIED, "Yours follows from your earlier answer, so the error is there.")
@@ -143,7 +145,7 @@ def _mark_decimal(part: Part, value: Any, earlier: _Earlier) -> Mark:
         return Mark(Verdict.UNREADABLE, "An earlier answer is too rough for this: use more places.")
     if any(_is_written(part, value, worked) for worked in _with_fewer_places(part, earlier)):
         advice = f"Rounding has moved this too far: work to {part.working_places} places."
-        return Mark(Verdict.WRONG, advice, "rounded too early")
+        return Mark(Verdict.WRONG, advice, ROUNDED_TOO_EARLY)
     return _WRONG
 
 

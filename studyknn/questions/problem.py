@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import combinations
 from typing import Any, NamedTuple
 
@@ -158,6 +159,28 @@ class Step:
         return number("step", self.find, self.value)
 
     @property
+    def result(self) -> str:
+        """The step in brief, as "Union: 5". A remark has none."""
+        if self.value is None:
+            return ""
+        if not isinstance(self.value, Part):
+            return f"{self.find}: {self._finely(self.value)[0]}"
+        if self.reused and not self.value.is_exact:
+            return f"{self.find}: {self._finely(self.value.value)[0]}"
+        return f"{self.find}: {self.value.shown}"
+
+    @property
+    def table_so_far(self) -> Grid | None:
+        """Without the columns that belong to a later step."""
+        if self.table is None or not self.ahead:
+            return self.table
+        kept = [at for at, name in enumerate(self.table.header) if name not in self.ahead]
+        return Grid(
+            [self.table.header[at] for at in kept],
+            [[row[at] for at in kept] for row in self.table.rows],
+        )
+
+    @property
     def sentence(self) -> str:
         if self.value is None:
             return f"{self.find}: {self.how}" if self.find else self.how
@@ -201,10 +224,39 @@ class Problem:
     def answers(self) -> dict[str, Any]:
         return {part.name: part.value for part in self.parts}
 
-    @property
+    @cached_property
     def working(self) -> list[Step]:
         """The steps, with each plain string as a remark."""
         return [Step("", None, each) if isinstance(each, str) else each for each in self.steps]
+
+    def step_of(self, name: str) -> int | None:
+        """The place in the working, from 0, of the step that finds this part."""
+        for at, step in enumerate(self.working):
+            if isinstance(step.value, Part) and step.value.name == name:
+                return at
+        return None
+
+    @cached_property
+    def steps_to_ask(self) -> list[int]:
+        """The places of the steps that can be hinted at and asked for, ending on the last part.
+
+        There are none if a step is a plain string, which may give anything away, or if some part
+        is no step's value.
+        """
+        ends = [at for part in self.parts if (at := self.step_of(part.name)) is not None]
+        in_order = len(ends) == len(self.parts) > 0 and ends == sorted(ends)
+        if not in_order or any(isinstance(step, str) for step in self.steps):
+            return []
+        return [at for at in range(ends[-1] + 1) if self.working[at].value is not None]
+
+    def steps_towards(self, name: str) -> range:
+        """The steps since the part before, up to the one that finds this part. Maybe none."""
+        if (end := self.step_of(name)) is None:
+            return range(0)
+        others = (self.step_of(part.name) for part in self.parts)
+        return range(
+            max((at + 1 for at in others if at is not None and at < end), default=0), end + 1
+        )
 
     @property
     def working_places(self) -> int:

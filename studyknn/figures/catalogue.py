@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from studyknn.figures import concepts, datasets, fitting, indexes, measures, neighbours, regions
 from studyknn.figures.geometry import ORDERS
-from studyknn.figures.lessons import fit, near
+from studyknn.figures.lessons import fit, near, search
 from studyknn.figures.shapes import Figure
 from studyknn.model.errors import UserError, unknown
 from studyknn.wording import listed
@@ -57,6 +57,12 @@ FIGURES: dict[str, tuple[Callable[..., Figure], dict[str, Parameter]]] = {
     "k-fold": (fitting.k_fold, {"folds": _number(2, 8)}),
     "time-split": (fitting.time_split, {}),
     "kd-tree": (indexes.kd_tree, {}),
+    "cafes": (search.cafes, {"show": _one_of(("root", "tree", "down", "circle"))}),
+    "songs": (search.songs, {"show": _one_of(("side", "codes", "query"))}),
+    "parting": (search.parting, {}),
+    "baskets": (search.baskets, {}),
+    "marks": (search.marks, {"show": _one_of(("cloud", "ellipse"))}),
+    "rarity": (search.rarity, {}),
     "hyperplanes": (indexes.hyperplanes, {"m": _number(1, 4)}),
     "collision": (indexes.collision, {"m": _number(1, 32), "tables": _number(1, 256)}),
     "least-squares": (fitting.least_squares, {}),

@@ -1,7 +1,7 @@
 """Figures of kd-trees and of LSH."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
@@ -34,10 +34,8 @@ def cut_lines(chosen: Iterable[Cell]) -> list[Shape]:
     ]
 
 
-def kd_tree() -> Figure:
-    points = np.array([[1, 2], [2, 6], [3.5, 8.5], [5, 5], [7, 1], [8, 3.5], [9, 8]])
-    names, tree = "ABCDEFG", engine.KDTree(points)
-    x, y = Axis((0, 10), "x"), Axis((0, 10), "y")
+def tree_diagram(tree: engine.KDTree, names: Sequence[str]) -> Plot:
+    """A tree of three levels, with each node's split."""
     diagram: list[Shape] = []
 
     def place(node: Node, across: float, depth: int) -> None:
@@ -49,14 +47,21 @@ def kd_tree() -> Figure:
         for child, at in children:
             diagram.insert(0, Lines([[(across, -depth), (at, -depth - 1)]]))
             place(child, at, depth + 1)
-        rule = f": {'xy'[node.axis]} = {points[node.point, node.axis]:g}" if children else ""
+        rule = f": {'xy'[node.axis]} = {tree.points[node.point, node.axis]:g}" if children else ""
         tone = CUT_TONES[node.axis] if children else "text"
         diagram.append(Label((across, -depth), f" {names[node.point]}{rule} ", tone))
 
     place(tree.root, 0, 0)
+    return Plot(Axis((-1, 1)), Axis((-2.1, 0.1)), diagram, "The tree", square=False, axes=False)
+
+
+def kd_tree() -> Figure:
+    points = np.array([[1, 2], [2, 6], [3.5, 8.5], [5, 5], [7, 1], [8, 3.5], [9, 8]])
+    names, tree = "ABCDEFG", engine.KDTree(points)
+    x, y = Axis((0, 10), "x"), Axis((0, 10), "y")
     return Figure(
         [
-            Plot(Axis((-1, 1)), Axis((-2.1, 0.1)), diagram, "The tree", square=False, axes=False),
+            tree_diagram(tree, names),
             Plot(x, y, [*cut_lines(cells(tree, x, y)), Dots(points, names=names)], "Its cuts"),
         ],
         CUT_LEGEND,

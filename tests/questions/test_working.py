@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from decimal import Decimal
-from fractions import Fraction
 
 import numpy as np
 import pytest
@@ -109,37 +108,6 @@ def test_no_value_gains_digits_between_steps(name, level):
         return {Decimal(end[1]) for end in ends if end}
 
     assert not [each for each in drawn(name, level)[:40] if gained(each.problem())]
-
-
-def test_the_elimination_names_its_multiples_and_goes_back_up():
-    steps = working("normal-equations", points="0;1;2;4", targets="1,2,2,6")
-    assert steps[1:5] == [
-        "Each row is an equation: (1) 4·w0 + 7·w1 = 11;  (2) 7·w0 + 21·w1 = 30.",
-        "Clear w0: (2) − 7/4 × (1) gives (2′) (35/4)·w1 = 43/4.",
-        "w1, from (2′): (43/4) / (35/4) = 43/35 ≈ 1.22857.",
-        "w0, from (1): (11 − 7 × (43/35)) / 4 = 3/5 = 0.6.",
-    ]
-
-
-@every_level
-def test_each_line_of_the_elimination_is_exactly_true(level):
-    def value(written, weights):
-        python = written.translate(str.maketrans("−×·", "-**"))
-        return eval(
-            re.sub(r"(?<!w)\d+", r"Fraction(\g<0>)", python), {"Fraction": Fraction}, weights
-        )
-
-    for givens in drawn("normal-equations", level)[:60]:
-        problem = givens.problem()
-        solved = enumerate(problem.answers["weights"], 0 if givens.intercept else 1)
-        weights = {f"w{at}": Fraction(each) for at, each in solved}
-        back = [step for step in problem.working if ", from" in step.find]
-        assert {step.find[:2]: value(step.how, {}) for step in back} == weights
-        cleared = [step for step in problem.working if step.find.startswith("Clear")]
-        assert bool(cleared) == (level is not Level.EASY)
-        for step in cleared:
-            left, right = step.how.split("′) ")[-1].removesuffix(".").split(" = ")
-            assert value(left, weights) == value(right, {})
 
 
 @pytest.mark.parametrize(

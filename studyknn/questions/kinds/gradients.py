@@ -16,12 +16,14 @@ from studyknn.questions.drawing import by_level, distinct_points, whole_numbers
 from studyknn.questions.features import FeatureRows, by_feature, feature_table
 from studyknn.questions.fields import AnyCase, Real, Vector
 from studyknn.questions.grids import worked_rows
+from studyknn.questions.intermediate import intermediate
 from studyknn.questions.kind import Kind
 from studyknn.questions.precision import settled
-from studyknn.questions.problem import Mistake, Part, Problem, Step, numbers
+from studyknn.questions.problem import Grid, Mistake, Part, Problem, Step, numbers
 from studyknn.questions.rounding import Rounder, Route
 
-_MOST_WORKED = 6  # partial derivatives that get a step of their own
+_MOST_WORKED = 6  # parameters that get a row of working
+_MOST_SPELT_OUT = 4  # points whose products are written one by one
 Sigmoid = Callable[[float, Rounder], float]
 _SIGMOIDS: list[Sigmoid] = [lambda z, step: 1 / (1 + step(math.exp(-z))), by_hand.logistic]
 
@@ -149,17 +151,25 @@ class Gradient(Kind):
             else no_picture,
         )
 
+    def _predictions(self, sigmoid: Sigmoid | None, step: Rounder) -> list[float]:
+        start = self._start
+        scores = [by_hand.dot(row, start, step) for row in zip(*self._columns, strict=True)]
+        return [step(sigmoid(z, step)) for z in scores] if sigmoid else scores
+
+    def _errors(self, sigmoid: Sigmoid | None, step: Rounder) -> list[float]:
+        pairs = zip(self._predictions(sigmoid, step), self.targets, strict=True)
+        return [step(guess - y) for guess, y in pairs]
+
+    def _sums(self, sigmoid: Sigmoid | None, step: Rounder) -> list[float]:
+        errors = self._errors(sigmoid, step)
+        return [by_hand.dot(errors, column, step) for column in self._columns]
+
     def _routes(self) -> list[Route]:
-        size, columns = len(self.points), self._columns
-        rows = list(zip(*columns, strict=True))
+        size = len(self.points)
 
         def route(sigmoid: Sigmoid | None, *, factor_first: bool) -> Route:
             def work(_: Any, step: Rounder) -> list[float]:
-                guesses = [by_hand.dot(row, self._start, step) for row in rows]
-                if sigmoid:
-                    guesses = [step(sigmoid(z, step)) for z in guesses]
-                errors = [step(guess - y) for guess, y in zip(guesses, self.targets, strict=True)]
-                sums = [by_hand.dot(errors, column, step) for column in columns]
+                sums = self._sums(sigmoid, step)
                 if factor_first:
                     share = step(self._factor / size)
                     return [share * each for each in sums]
@@ -189,35 +199,136 @@ class Gradient(Kind):
         advice = "That takes z for the prediction: put it through σ first."
         return [*mistakes, Mistake("σ left out", raw, advice)]
 
+    def _asked(
+        self,
+        find: str,
+        values: list[float],
+        work: Callable[[Sigmoid | None, Rounder], list[float]],
+        places: int,
+        *mistakes: Mistake,
+    ) -> Part | list[float]:
+        def route(sigmoid: Sigmoid | None) -> Route:
+            return lambda _, step: work(sigmoid, step)
+
+        routes = list(map(route, _SIGMOIDS)) if self.model == "logistic" else [route(None)]
+        if self.model == "linear" and by_hand.all_whole([*self.points, self._start, self.targets]):
+            routes = []
+        return intermediate(find, values, mistakes, *routes, places=places)
+
     def _steps(
         self, found: GradientStep, names: list[str], gradient: Part, updated: Part
     ) -> list[Step]:
         spare, size = updated.spare, len(self.points)
         errors = (found.predictions - self.targets).tolist()
-        rows = {"prediction": found.predictions.tolist(), "y": self.targets}
-        if self.model == "logistic":
-            rows = {"z": found.scores.tolist(), "σ(z)": rows["prediction"], "y": self.targets}
-        steps = [Step("Errors", errors, "prediction − y", worked_rows(rows, spare), spare)]
-        for name, column, slope in list(zip(names, self._columns, gradient.value, strict=True))[
-            :_MOST_WORKED
-        ]:
-            if name == "b":
-                rule, terms = "Σ error", text.summed(errors, spare)
-            else:
-                rule = f"Σ error·x{name[1:]}"
-                pairs = zip(errors, column, strict=True)
-                terms = text.joined(
-                    f"{text.bracketed(e, spare)} × {text.factor(x)}" for e, x in pairs
-                )
-            how = f"{self._factor}/n × {rule} = {self._factor}/{size} × ({terms})"
-            steps.append(Step(f"Derivative in {name}", slope, how, spare=spare))
-        old, slopes = text.vector(self._start), text.fine_list(gradient.value, spare)
+        sums = [engine.dot(errors, column) for column in self._columns]
+        flipped = Mistake("sign flipped", [-each for each in errors], "Take prediction − y.")
+        if self.model == "linear":
+            scale, share = f"2/n, with n = {size}: the 2 comes from the square", f"2/{size}"
+        else:
+            scale, share = f"1/n, with n = {size}: the cross-entropy has no factor 2", f"1/{size}"
+        rate, order = text.exact(self.rate), text.joined(names, ", ")
+        moves = [
+            [
+                name,
+                f"{text.exact(old)} − {rate} × {text.bracketed(slope, spare)}",
+                text.fine(new, spare),
+            ]
+            for name, old, slope, new in zip(
+                names[:_MOST_WORKED], self._start, gradient.value, updated.value, strict=False
+            )
+        ]
         return [
-            *steps,
-            Step("Gradient", gradient, "the derivatives together", spare=spare, reused=True),
+            *self._predicting(found, spare),
+            Step(
+                "Errors",
+                self._asked("Errors", errors, self._errors, spare, flipped),
+                "prediction − y",
+                worked_rows({"prediction": found.predictions.tolist(), "y": self.targets}, spare),
+                spare,
+                reused=True,
+                method="Take prediction − y for each point, in order.",
+            ),
+            self._summing(errors, sums, names, spare),
+            Step(
+                "Gradient",
+                gradient,
+                f"{share} × ({text.fine_list(sums, spare)})",
+                spare=spare,
+                reused=True,
+                method=f"Multiply each sum by {scale}. Keep the order {order}.",
+            ),
             Step(
                 updated.label,
                 updated,
-                f"old − rate × gradient = {old} − {text.exact(self.rate)} × ({slopes})",
+                "old − rate × gradient",
+                Grid((), moves),
+                method=f"From each of {order}, subtract {rate} × its entry of the gradient.",
             ),
         ]
+
+    def _predicting(self, found: GradientStep, spare: int) -> list[Step]:
+        def score(factors: list[str]) -> str:
+            terms = [text.exact(w) + each for w, each in zip(self.weights, factors, strict=True)]
+            bias = [] if self.bias is None else [text.exact(self.bias)]
+            return text.joined(terms + bias).replace("+ −", "− ")
+
+        scores, chances = found.scores.tolist(), found.predictions.tolist()
+        model = score([f"·{name}" for name in by_feature(self.points)])
+        rows = [
+            [f"point {at}", score([f" × {text.factor(x)}" for x in row]), text.fine(z, spare)]
+            for at, (row, z) in enumerate(zip(self.points[:_MOST_WORKED], scores, strict=False), 1)
+        ]
+        find = "Predictions" if self.model == "linear" else "Scores z"
+        first = Step(
+            find,
+            self._asked(find, scores, lambda _, step: self._predictions(None, step), spare),
+            model,
+            Grid((), rows) if len(self.weights) <= 3 else None,
+            spare,
+            reused=True,
+            method=f"Work out {model} for each point, in order.",
+        )
+        if self.model == "linear":
+            return [first]
+        turned = Mistake("sign flipped", [1 - p for p in chances], "That has e^z: σ has e^−z.")
+        return [
+            first,
+            Step(
+                "Predictions",
+                self._asked("Predictions", chances, self._predictions, spare, turned),
+                text.joined((f"σ({text.fine(z, spare)})" for z in scores), ", "),
+                spare=spare,
+                reused=True,
+                method="Put each score through σ(z) = 1 / (1 + e^−z).",
+            ),
+        ]
+
+    def _summing(
+        self, errors: list[float], sums: list[float], names: list[str], spare: int
+    ) -> Step:
+        labels = ["Σ error" if name == "b" else f"Σ error·x{name[1:]}" for name in names]
+        rows = []
+        for name, label, column, total in zip(
+            names[:_MOST_WORKED], labels, self._columns, sums, strict=False
+        ):
+            if len(errors) > _MOST_SPELT_OUT:
+                terms = []
+            elif name == "b":
+                terms = [text.summed(errors, spare)]
+            else:
+                pairs = zip(errors, column, strict=True)
+                terms = [
+                    text.joined(f"{text.bracketed(e, spare)} × {text.factor(x)}" for e, x in pairs)
+                ]
+            rows.append([f"{name}: {label}", *terms, text.fine(total, spare)])
+        plain = "" if self.bias is None else "; for b, add the errors alone"
+        return Step(
+            "Sums",
+            self._asked("Sums", sums, self._sums, spare),
+            "Multiply each error by the feature that goes with the weight, and add.",
+            Grid((), rows),
+            spare,
+            reused=True,
+            method=f"For each weight, add error × its feature over the points{plain}. "
+            f"Give {text.joined(labels, ', ')}.",
+        )

@@ -1,7 +1,7 @@
 """Least squares with several columns."""
 
 from functools import cache
-from itertools import product
+from itertools import combinations_with_replacement, product
 from random import Random
 from typing import Any
 
@@ -15,12 +15,14 @@ from studyknn.questions.drawing import by_level, distinct_points, whole_numbers
 from studyknn.questions.features import FeatureRows, Rows, by_feature, feature_table
 from studyknn.questions.fields import Vector
 from studyknn.questions.grids import worked_rows
+from studyknn.questions.intermediate import intermediate
 from studyknn.questions.kind import Kind
 from studyknn.questions.precision import settled
-from studyknn.questions.problem import Mistake, Part, Problem, Step, number, numbers
+from studyknn.questions.problem import Grid, Mistake, Part, Problem, Step, number, numbers
 from studyknn.questions.rounding import Rounder, Route
 
 _MOST_BY_HAND = 4  # columns; nobody solves a larger system on paper
+_MOST_SPELT_OUT = 4  # points whose products are written one by one
 
 
 def _eliminated(system: Rows, step: Rounder) -> Rows:
@@ -126,43 +128,123 @@ class Equations(Kind):
             ),
             number("rss", "RSS", found.rss, [mean], rss_by_hand),
         )
-        residuals = found.residuals.tolist()
-        fitted = (self.targets - found.residuals).tolist()
         return Problem(
             f"Fit y = {text.joined(terms.values())} to these points by least squares"
             f"{'' if self.intercept else ', with no intercept'}. "
             "Find the weights, and the sum of the squared residuals (RSS).",
             [feature_table(self.points, self.targets)],
             [weights, rss],
-            [
-                *self._solving(found, exact, names, weights),
-                Step(
-                    "RSS",
-                    rss,
-                    text.summed((each**2 for each in residuals), rss.spare),
-                    worked_rows({"prediction": fitted, "y − prediction": residuals}, rss.spare),
-                ),
-            ],
+            [*self._solving(found, exact, names, weights), *self._scoring(found, weights, rss)],
         )
 
     def _solving(
         self, found: NormalEquations, system: Rows, names: list[str], weights: Part
     ) -> list[Step]:
         if len(names) > _MOST_BY_HAND:
-            return [Step("Weights", weights, "Solve XᵀX w = Xᵀy.")]
-        extra = weights.spare
-        columns = (["ones"] if self.intercept else []) + list(by_feature(self.points))
-        products = worked_rows(dict(zip(columns, system, strict=True)), extra)
+            method = "Solve XᵀX w = Xᵀy by computer. Give the weights in order."
+            return [Step("Weights", weights, "Solve XᵀX w = Xᵀy.", method=method)]
+        spare, places = weights.spare, weights.working_places
+        columns = {"ones": [1.0] * len(self.points)} if self.intercept else {}
+        columns |= by_feature(self.points)
+        vectors = columns | {"y": self.targets}
+
+        def dots(find: str, pairs: list[tuple[str, str]], values: Any) -> Part | list[float]:
+            def rounded(_: Any, step: Rounder) -> list[float]:
+                return [by_hand.dot(vectors[a], vectors[b], step) for a, b in pairs]
+
+            return intermediate(find, values.tolist(), (), rounded, places=places)
+
+        def products(a: str, b: str) -> list[str]:
+            """The dot product's name and, if there is room, its terms."""
+            if len(self.points) > _MOST_SPELT_OUT:
+                return [f"{a}·{b}"]
+            pairs = list(zip(vectors[a], vectors[b], strict=True))
+            if b == "y":  # these share their row with an equation
+                return [f"{a}·{b}", text.summed((x * y for x, y in pairs), spare)]
+            terms = (f"{text.factor(x)} × {text.factor(y)}" for x, y in pairs)
+            return [f"{a}·{b}", text.joined(terms)]
+
+        inner = list(combinations_with_replacement(columns, 2))
+        with_y = [(name, "y") for name in columns]
+        entries = found.gram[np.triu_indices(len(columns))]
+        ones = " The column ones has a 1 for each point." if self.intercept else ""
         return [
             Step(
-                "Xᵀy",
-                found.moments.tolist(),
-                "Dot each column of X with each, for XᵀX, and with y.",
-                products._replace(header=["·", *columns, "y"]),
-                extra,
+                "Entries of XᵀX",
+                dots("Entries of XᵀX", inner, entries),
+                "Multiply two columns of X point by point, and add.",
+                Grid(
+                    (),
+                    [
+                        [*products(*pair), text.fine(entry, spare)]
+                        for pair, entry in zip(inner, entries.tolist(), strict=True)
+                    ],
+                ),
+                spare,
+                reused=True,
+                method=f"Find the dot products {', '.join(map('·'.join, inner))}.{ones}",
             ),
-            *elimination.steps(system, names, weights.value, extra),
-            Step("Weights", weights, f"{', '.join(names)} together"),
+            Step(
+                "Entries of Xᵀy",
+                dots("Entries of Xᵀy", with_y, found.moments),
+                "Each column gives an equation. Its dot products with the columns multiply the "
+                "weights, and its dot product with y is the right side.",
+                Grid(
+                    (),
+                    [
+                        [
+                            *products(*pair),
+                            f"so {elimination.written(row, names, spare)}",
+                            f"({at})",
+                        ]
+                        for at, (pair, row) in enumerate(zip(with_y, system, strict=True), 1)
+                    ],
+                ),
+                spare,
+                reused=True,
+                method=f"Find the dot products {', '.join(map('·'.join, with_y))}.",
+            ),
+            *elimination.steps(system, names, weights),
+        ]
+
+    def _scoring(self, found: NormalEquations, weights: Part, rss: Part) -> list[Step]:
+        spare, residuals = rss.spare, found.residuals.tolist()
+        fitted = (self.targets - found.residuals).tolist()
+
+        def from_weights(got: Any, step: Rounder) -> list[float]:
+            guesses = [by_hand.dot(row, got["weights"], step) for row in found.design.tolist()]
+            return [y - guess for y, guess in zip(self.targets, guesses, strict=True)]
+
+        mistakes = [
+            Mistake("sign flipped", (-found.residuals).tolist(), "Take y − prediction."),
+            Mistake("predictions", fitted, "Those are the predictions: take each from its y."),
+        ]
+        factors = [""] if self.intercept else []
+        factors += [f"·{name}" for name in by_feature(self.points)]
+        model = text.joined(
+            text.fine(weight, spare) + factor
+            for weight, factor in zip(weights.value, factors, strict=True)
+        ).replace("+ −", "− ")
+        return [
+            Step(
+                "Residuals",
+                intermediate(
+                    "Residuals", residuals, mistakes, from_weights, places=rss.working_places
+                ),
+                f"The fit predicts {model}.",
+                worked_rows(
+                    {"y": self.targets, "prediction": fitted, "y − prediction": residuals}, spare
+                ),
+                spare,
+                reused=True,
+                method=f"Predict each point as {model}. Give y − prediction for each, in order.",
+            ),
+            Step(
+                "RSS",
+                rss,
+                text.summed((each**2 for each in residuals), spare),
+                method="Square each residual, and add.",
+            ),
         ]
 
     def _mistakes(self, found: NormalEquations) -> list[Mistake]:

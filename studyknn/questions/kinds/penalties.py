@@ -2,6 +2,7 @@
 
 import math
 from abc import abstractmethod
+from collections.abc import Callable
 from random import Random
 from typing import Any, ClassVar, NamedTuple
 
@@ -13,10 +14,11 @@ from studyknn.questions import by_hand, text
 from studyknn.questions.drawing import by_level
 from studyknn.questions.fields import Real, Vector
 from studyknn.questions.grids import named_rows, worked_rows
+from studyknn.questions.intermediate import intermediate
 from studyknn.questions.kind import Kind
 from studyknn.questions.precision import settled
 from studyknn.questions.problem import Mistake, Part, Problem, Step, number
-from studyknn.questions.rounding import Rounder
+from studyknn.questions.rounding import Rounder, Route
 
 
 class _Sums(NamedTuple):
@@ -100,32 +102,21 @@ class _Penalised(Kind):
         slope, intercept, *loss = parts
         spare = slope.spare
         mean_x, mean_y = by_hand.mean(self.x, float), by_hand.mean(self.y, float)
-        dx, dy = self._gaps(float)
-        products = [a * b for a, b in zip(dx, dy, strict=True)]
-        centred = (
-            f"dx = x − {text.bracketed(mean_x, spare)}",
-            f"dy = y − {text.bracketed(mean_y, spare)}",
-        )
-        totals = text.vector(map(math.fsum, (self.x, self.y)))
         steps = [
-            Step("Means of x and y", [mean_x, mean_y], f"{totals} / {len(dx)}", spare=spare),
-            Step(
-                "Σ dx·dy",
-                sums.xy,
-                text.summed(products, spare),
-                worked_rows(dict(zip(centred, (dx, dy), strict=True)), spare),
-                spare,
-            ),
-            Step("Σ dx²", sums.xx, text.summed((each**2 for each in dx), spare), spare=spare),
+            *self._centring(spare),
             *self._slope_steps(sums, slope),
             Step(
                 "Intercept",
                 intercept,
                 f"mean y − w × mean x = {text.fine(mean_y, spare)} − "
                 f"{text.bracketed(slope.value, spare)} × {text.bracketed(mean_x, spare)}",
+                spare=spare,
+                reused=bool(loss),
+                method="The line passes through the means, so b = mean y − w × mean x.",
             ),
-            *(self._loss_step(fit, part) for part in loss),
         ]
+        if loss:
+            steps += self._loss_steps(fit, loss[0])
         return Problem(
             f"Find the line y = w·x + b that minimises Σ (y − w·x − b)² + λ{self.term}, "
             f"with λ = {text.exact(self.penalty)}."
@@ -137,6 +128,55 @@ class _Penalised(Kind):
             close_call=0 < abs(slope.value) < 0.1 or abs(intercept.value) < 0.3,
             picture=pictures.penalised_line(self.x, self.y, fit, self.name),
         )
+
+    def _from_sums(
+        self, find: str, work: Callable[[_Sums], float], places: int, *mistakes: Mistake
+    ) -> Part | list[float]:
+        """A step's value that follows from the two sums, however they were rounded."""
+        routes: list[Route] = [
+            lambda _, step: work(self._sums(step)),
+            lambda _, step: work(self._short_sums(step)),
+        ]
+        if by_hand.all_whole([self.x, self.y, *self._gaps(float)]):
+            routes = []
+        return intermediate(find, work(self._sums(float)), mistakes, *routes, places=places)
+
+    def _centring(self, spare: int) -> list[Step]:
+        size = len(self.x)
+        mean_x, mean_y = by_hand.mean(self.x, float), by_hand.mean(self.y, float)
+        dx, dy = self._gaps(float)
+        products = [a * b for a, b in zip(dx, dy, strict=True)]
+        for_x = f"dx = x − {text.bracketed(mean_x, spare)}"
+        for_y = f"dy = y − {text.bracketed(mean_y, spare)}"
+        advice = "That uses the values as they are: subtract the mean first."
+        raw_xy = Mistake("not centred", engine.dot(self.x, self.y), advice)
+        raw_xx = Mistake("not centred", engine.dot(self.x, self.x), advice)
+        return [
+            Step(
+                "Means of x and y",
+                [mean_x, mean_y],
+                f"({text.summed(self.x)}) / {size} and ({text.summed(self.y)}) / {size}",
+                spare=spare,
+                method=f"Add up x and divide by {size}; then do the same for y.",
+            ),
+            Step(
+                "Σ dx·dy",
+                self._from_sums("Σ dx·dy", lambda own: own.xy, spare, raw_xy),
+                text.summed(products, spare),
+                worked_rows({for_x: dx, for_y: dy, "dx·dy": products}, spare),
+                spare,
+                reused=True,
+                method=f"For each point take {for_x} and {for_y}. Multiply them, and add.",
+            ),
+            Step(
+                "Σ dx²",
+                self._from_sums("Σ dx²", lambda own: own.xx, spare, raw_xx),
+                text.joined(f"{text.bracketed(each, spare)}²" for each in dx),
+                spare=spare,
+                reused=True,
+                method="Square each dx, and add.",
+            ),
+        ]
 
     def _parts(self, fit: engine.LinearFit, sums: _Sums) -> list[Part]:
         mean_x, mean_y = by_hand.mean(self.x, float), by_hand.mean(self.y, float)
@@ -169,10 +209,13 @@ class _Penalised(Kind):
         ]
         return [*parts, self._loss_part(fit)] if self.ask_loss else parts
 
+    def _rss_by_hand(self, got: Any, step: Rounder) -> float:
+        fitted = [step(step(got["slope"] * x) + got["intercept"]) for x in self.x]
+        return by_hand.total(by_hand.squared_errors(self.y, fitted, step), step)
+
     def _loss_part(self, fit: engine.LinearFit) -> Part:
         def from_residuals(got: Any, step: Rounder) -> float:
-            fitted = [step(step(got["slope"] * x) + got["intercept"]) for x in self.x]
-            squares = by_hand.total(by_hand.squared_errors(self.y, fitted, step), step)
+            squares = self._rss_by_hand(got, step)
             return squares + step(self.penalty * step(abs(got["slope"]) ** self.power))
 
         loss, bare = (
@@ -183,17 +226,31 @@ class _Penalised(Kind):
         mistakes = [left_out] if fit.weights[0] else []
         return number("loss", "Penalised loss", loss, mistakes, from_residuals)
 
-    def _loss_step(self, fit: engine.LinearFit, loss: Part) -> Step:
+    def _loss_steps(self, fit: engine.LinearFit, loss: Part) -> list[Step]:
         fitted, spare = fit.predict(self.x), loss.spare
         residuals = (self.y - fitted).tolist()
+        rss, penalty = engine.dot(residuals, residuals), text.exact(self.penalty)
+        mean = Mistake("mean", rss / len(self.x), "That is the MSE: do not divide by n.")
         size = text.fine(abs(fit.weights[0]), spare) + ("²" if self.power == 2 else "")
-        return Step(
-            "Penalised loss",
-            loss,
-            f"RSS + λ{self.term} = {text.fine(engine.dot(residuals, residuals), spare)} + "
-            f"{text.exact(self.penalty)} × {size}",
-            worked_rows({"w·x + b": fitted.tolist(), "residual": residuals}, loss.spare),
-        )
+        return [
+            Step(
+                "RSS",
+                intermediate("RSS", rss, [mean], self._rss_by_hand, places=spare),
+                text.joined(f"{text.bracketed(each, spare)}²" for each in residuals),
+                worked_rows(
+                    {"y": self.y, "w·x + b": fitted.tolist(), "residual": residuals}, spare
+                ),
+                spare,
+                reused=True,
+                method="Take each residual, y − (w·x + b). Square them, and add.",
+            ),
+            Step(
+                "Penalised loss",
+                loss,
+                f"RSS + λ{self.term} = {text.fine(rss, spare)} + {penalty} × {size}",
+                method=f"Add the penalty, {penalty} × {self.term}, to the RSS.",
+            ),
+        ]
 
 
 class Ridge(_Penalised):
@@ -218,7 +275,8 @@ class Ridge(_Penalised):
     def _slope_steps(self, sums: _Sums, slope: Part) -> list[Step]:
         xx, xy = (text.fine(each, slope.spare) for each in sums)
         how = f"Σ dx·dy / (Σ dx² + λ) = {xy} / ({xx} + {text.exact(self.penalty)})"
-        return [Step("Slope", slope, how, spare=slope.spare, reused=True)]
+        method = f"Add λ = {text.exact(self.penalty)} to Σ dx², and divide Σ dx·dy by that."
+        return [Step("Slope", slope, how, spare=slope.spare, reused=True, method=method)]
 
     def _slope_mistakes(self, sums: _Sums) -> list[Mistake]:
         mistakes = [
@@ -259,37 +317,54 @@ class Lasso(_Penalised):
     def _slope_steps(self, sums: _Sums, slope: Part) -> list[Step]:
         left, spare = engine.soft_threshold(sums.xy, self.penalty / 2), slope.spare
         half = text.exact(self.penalty / 2)
-        moved = f"The penalty moves Σ dx·dy toward 0 by λ/2 = {half}"
-        how = f"{moved}." if left else f"{moved}, and it stops at 0."
+        pull = text.fine(sums.xy, spare)
+        if left:
+            how = f"λ/2 is {half}, and toward 0 is {'down' if left > 0 else 'up'}: "
+            how += f"{pull} {'−' if left > 0 else '+'} {half}."
+        else:
+            how = f"λ/2 is {half}, which is enough to take {pull} all the way to 0, where it stops."
+        shrunk = self._from_sums(
+            "Shrunk sum",
+            lambda own: engine.soft_threshold(own.xy, self.penalty / 2),
+            spare,
+            *self._shrinking_mistakes(sums.xy),
+        )
         quotient = f"shrunk sum / Σ dx² = {text.fine(left, spare)} / {text.fine(sums.xx, spare)}"
         return [
-            Step("Shrunk sum", left, how, spare=slope.spare),
+            Step(
+                "Shrunk sum",
+                shrunk,
+                how,
+                spare=spare,
+                reused=True,
+                method=f"Move Σ dx·dy toward zero by half of λ = {text.exact(self.penalty)}, "
+                "but not past zero.",
+            ),
             Step(
                 "Slope",
                 slope,
                 quotient if sums.xx else "x does not vary.",
                 spare=spare,
                 reused=True,
+                method="Divide the shrunk sum by Σ dx².",
             ),
         ]
 
     def _slope_mistakes(self, sums: _Sums) -> list[Mistake]:
-        pull, half = sums.xy, math.copysign(self.penalty / 2, sums.xy)
-        mistakes = [
-            Mistake(
-                "ridge instead",
-                pull / (sums.xx + self.penalty),
-                "That is the ridge slope: the lasso takes λ/2 off the top of the fraction.",
-            ),
-            Mistake(
-                "moved away from 0",
-                (pull + half) / sums.xx,
-                "That makes the slope steeper: move Σ dx·dy toward 0.",
-            ),
-        ]
+        as_ridge = Mistake(
+            "ridge instead",
+            sums.xy / (sums.xx + self.penalty),
+            "That is the ridge slope: the lasso takes λ/2 off the top of the fraction.",
+        )
+        shrunk = self._shrinking_mistakes(sums.xy)
+        return [as_ridge, *(each._replace(value=each.value / sums.xx) for each in shrunk)]
+
+    def _shrinking_mistakes(self, pull: float) -> list[Mistake]:
+        half = math.copysign(self.penalty / 2, pull)
+        advice = "That makes the slope steeper: move Σ dx·dy toward 0."
+        away = Mistake("moved away from 0", pull + half, advice)
         if abs(half) > abs(pull):
             advice = "That goes past 0: the penalty can shrink a weight, but not turn its sign."
-            return [*mistakes, Mistake("past zero", (pull - half) / sums.xx, advice)]
-        whole = engine.soft_threshold(pull, self.penalty) / sums.xx
-        advice = "That takes off λ: the squares' derivative has a factor 2, so take off λ/2."
-        return [*mistakes, Mistake("λ not halved", whole, advice)]
+            return [away, Mistake("past zero", pull - half, advice)]
+        advice = "That moves Σ dx·dy by the whole of λ: move it by λ/2."
+        return [away, Mistake("λ not halved", engine.soft_threshold(pull, self.penalty), advice)]

@@ -151,7 +151,7 @@ def rarity() -> Figure:
     documents, words = 32, {"saffron": 2, "stir": 16, "the": 32}
 
     def idf(containing: int) -> tuple[int, float]:
-        return containing, engine.inverse_document_frequency(documents, containing)
+        return containing, engine.idf(documents, containing)
 
     shapes: list[Shape] = [
         Lines([[idf(each) for each in range(1, documents + 1)]]),

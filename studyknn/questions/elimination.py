@@ -42,7 +42,7 @@ def written(row: Sequence[float | Fraction], names: Sequence[str], spare: int) -
     terms = []
     for times, name in zip(row, names, strict=False):
         if times:
-            term = name if abs(times) == 1 else f"{text.fine(float(abs(times)), spare)}·{name}"
+            term = name if abs(times) == 1 else f"{text.fine(abs(float(times)), spare)}·{name}"
             terms.append(f"−{term}" if times < 0 else term)
     return f"{' + '.join(terms).replace('+ −', '− ') or 0} = {text.fine(float(row[-1]), spare)}"
 

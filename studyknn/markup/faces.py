@@ -3,10 +3,11 @@
 from typing import NamedTuple
 
 from studyknn.markup import cloze, options
+from studyknn.markup.flat import flat
 from studyknn.markup.spans import MARK_END, MARK_START
 from studyknn.markup.typed import says_the_same
 from studyknn.model.notes import Content, NoteType
-from studyknn.wording import printable
+from studyknn.wording import one_line, printable
 
 
 class Faces(NamedTuple):
@@ -47,6 +48,11 @@ def faces(content: Content, ordinal: int, *, marked: bool = False) -> Faces:
 
     pieces = cloze.parse(front)
     return Faces(cloze.rewrite(pieces, hide), cloze.rewrite(pieces, show), back)
+
+
+def question_line(content: Content, ordinal: int) -> str:
+    """The start of the question, for a list. A formula taller than a line stays as its source."""
+    return one_line(flat(faces(content, ordinal).question[:300]))
 
 
 def _right_options(back: str) -> str:

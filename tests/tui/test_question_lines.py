@@ -2,8 +2,8 @@
 
 import pytest
 
+from studyknn.markup.faces import question_line
 from studyknn.model.notes import Content
-from studyknn.tui.render.card_text import question_line
 
 
 @pytest.mark.parametrize(

@@ -171,7 +171,7 @@ class Panic(BaseException):
         ("studyknn.services.study.session.Session.next", "\n"),  # opening a screen
         ("studyknn.tui.render.problem_text.echo", "z\n1"),  # a widget's handler
         ("studyknn.services.cards.browsing.find", "b"),  # a worker
-        ("studyknn.tui.render.card_text.question_line", "b"),  # painting a row
+        ("studyknn.tui.cards.browser.question_line", "b"),  # painting a row
         ("studyknn.tui.widgets.bars.Buttons.content", "\n"),  # painting a bar
         ("studyknn.services.transfer.importing.import_all", "ideck.csv\n"),  # work behind a dialog
     ],

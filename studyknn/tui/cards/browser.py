@@ -11,6 +11,7 @@ from textual.suggester import SuggestFromList
 from textual.widget import Widget
 from textual.widgets import Input
 
+from studyknn.markup.faces import question_line
 from studyknn.model.cards import Card, State
 from studyknn.model.due_days import DueDays
 from studyknn.model.errors import UserError
@@ -23,7 +24,6 @@ from studyknn.tui.base.changes import Changes
 from studyknn.tui.base.page import BACK, HELP, Page
 from studyknn.tui.base.rerun import Rerun
 from studyknn.tui.dialogs.prompts import AskText
-from studyknn.tui.render import card_text
 from studyknn.tui.render.preview import whole_card
 from studyknn.tui.render.ratings import days_text
 from studyknn.tui.widgets.keys import Key
@@ -219,7 +219,7 @@ class Browser(Page):
     def _cells(self, index: int) -> list[Text]:
         if (card := self._card(index)) is None:
             return [Text()]
-        question = card_text.question_line(card.content, card.ordinal)
+        question = question_line(card.content, card.ordinal)
         left = Text.assemble(
             ("✓ ", "good.bold") if card.id in self._marked else "",
             (question, "muted" if card.suspended else ""),

@@ -4,10 +4,11 @@ from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
+from studyknn.markup.faces import question_line
 from studyknn.model.days import to_date
 from studyknn.model.notes import deck_title
 from studyknn.services.progress.statistics import Statistics
-from studyknn.tui.render import card_text, charts
+from studyknn.tui.render import charts
 from studyknn.wording import counted, percent, time_spent
 
 
@@ -119,7 +120,7 @@ def weakest(found: Statistics, width: int, height: int) -> list[RenderableType]:
         return _to_come("the cards and skills that you are likeliest to forget within a week")
     table = _table("Card or skill", "Lapses", "Chance in a week")
     for card, recall in found.weakest:
-        question = card_text.question_line(card.content, card.ordinal)
+        question = question_line(card.content, card.ordinal)
         table.add_row(Text(question), str(card.schedule.lapses), percent(recall))
     return [table]
 

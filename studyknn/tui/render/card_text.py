@@ -9,12 +9,8 @@ from rich.style import Style
 from rich.text import Text
 
 from studyknn.markup import spans
-from studyknn.markup.faces import faces
-from studyknn.markup.flat import flat
 from studyknn.markup.spans import MARK_END, MARK_START, Span, SpanType
 from studyknn.model.errors import UserError
-from studyknn.model.notes import Content
-from studyknn.wording import one_line
 
 if TYPE_CHECKING:
     from studyknn.tui.render.formula_text import Formula
@@ -35,11 +31,6 @@ def blocks(marked_text: str, style: str = "") -> list[RenderableType]:
         lines.add(span)
     lines.end_line()
     return lines.blocks
-
-
-def question_line(content: Content, ordinal: int) -> str:
-    """The start of the question, for a list. A formula taller than a line stays as its source."""
-    return one_line(flat(faces(content, ordinal).question[:300]))
 
 
 class _Lines:

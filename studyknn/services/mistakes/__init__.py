@@ -1,0 +1,1 @@
+"""The mistake notebook: what was missed, and trying it again."""

@@ -35,6 +35,7 @@ _PLACES: list[tuple[str, str, places.Place]] = [
     ("Browse", "Find, edit, move, suspend or delete cards", places.Browse()),
     ("Statistics", "What you know, and what to work on", places.Statistics()),
     ("Readiness", "Your predicted mock score, and what to do next", places.Readiness()),
+    ("Mistakes", "What you missed, worked, to try again", places.Mistakes()),
     ("Exam", "Plan toward a date", places.Exam()),
     ("Import", "Markdown, tables, Anki packages or notes", places.Import()),
     ("Export", "Your progress, answers or cards", places.Export()),

@@ -54,6 +54,10 @@ def screen_for(place: places.Place, collection: Collection) -> Screen[Any]:
             from studyknn.tui.progress.readiness import ReadinessScreen
 
             return ReadinessScreen()
+        case places.Mistakes():
+            from studyknn.tui.mistakes.notebook import NotebookScreen
+
+            return NotebookScreen()
         case places.Exam():
             from studyknn.tui.exam.dialog import ExamDialog
 

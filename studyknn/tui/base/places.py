@@ -72,6 +72,10 @@ class Readiness: ...
 
 
 @dataclass
+class Mistakes: ...
+
+
+@dataclass
 class Exam: ...
 
 
@@ -96,6 +100,7 @@ Place = (
     | History
     | Statistics
     | Readiness
+    | Mistakes
     | Exam
     | Import
     | Export

@@ -1,0 +1,1 @@
+"""The mistake notebook's screens."""

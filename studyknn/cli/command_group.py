@@ -8,7 +8,17 @@ import typer
 from typer.core import TyperGroup, TyperOption
 
 # As help lists them.
-_MODULES = ("study", "questions", "cards", "maintenance", "export", "exam", "mock", "readiness")
+_MODULES = (
+    "study",
+    "questions",
+    "cards",
+    "maintenance",
+    "export",
+    "exam",
+    "mock",
+    "readiness",
+    "mistakes",
+)
 
 
 class CommandGroup(TyperGroup):

@@ -1,7 +1,7 @@
 """Commands for computed questions."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -21,6 +21,9 @@ from studyknn.cli.shared import (
 from studyknn.model.cards import Level
 from studyknn.model.errors import UserError
 from studyknn.wording import printable
+
+if TYPE_CHECKING:
+    from studyknn.questions.problem import Problem
 
 app = typer.Typer()
 
@@ -103,10 +106,7 @@ def solve(
     blocks = [
         problem.wording,
         *problem.plain_givens,
-        "\n".join(
-            f"{number}. {step}".replace("\n", "\n   ")
-            for number, step in enumerate(problem.steps, 1)
-        ),
+        numbered_steps(problem),
         "\n".join(f"{part.name} {part.stated}" for part in problem.parts),
         _conventions(problem.all_conventions),
     ]
@@ -190,6 +190,12 @@ def lab(
         own.dataset()  # so that a bad cell is reported here, before the screen opens
     require_terminal("solve")
     run_app(open_collection(context), places.Lab(own=own))
+
+
+def numbered_steps(problem: "Problem") -> str:
+    return "\n".join(
+        f"{number}. {step}".replace("\n", "\n   ") for number, step in enumerate(problem.steps, 1)
+    )
 
 
 def _conventions(rules: list[str]) -> str:

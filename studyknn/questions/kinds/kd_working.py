@@ -152,6 +152,7 @@ class SearchWorking:
             table,
             method=f"Back up to {name}. Square the query's gap to its split, {self._split(node)}, "
             f"and cross unless that is more than the best d² so far, {best}.",
+            ahead=["best"] if crosses else (),
         )
 
     def _visit_row(self, visit: trees.Step) -> list[str]:

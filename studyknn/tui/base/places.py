@@ -44,6 +44,7 @@ class Mock:
 class Lab:
     setup: "Setup | None" = None
     own: "LabData | None" = None
+    mission: str | None = None  # a name in `figures/lab/mission_list.py`
 
 
 @dataclass

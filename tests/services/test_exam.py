@@ -61,8 +61,9 @@ def test_following_the_plan_reaches_its_prediction_and_leaves_no_pile_up(collect
         sum(model.recall(card.schedule, collection.now().day) for card in cards) / len(cards)
         >= first.plan.recall - 0.03
     )
-    assert exam_plan.status(collection) is None
+    assert exam_plan.status(collection).plan is None
     time.advance(days=1)
+    assert exam_plan.status(collection) is None
     assert Today(collection).queue().counts.review < len(cards) / 4
 
 

@@ -11,7 +11,7 @@ from studyknn.services.study.review import start_review
 from studyknn.services.study.today import Today
 from studyknn.tui.base import places
 from tests.services.test_exam import plan
-from tests.support import add, easy, study
+from tests.support import add, dump, easy, study
 from tests.tui.support import using
 
 
@@ -37,6 +37,27 @@ async def test_a_review_that_had_nothing_starts_once_the_plan_has_cards(collecti
         await user.press("enter")
         await user.wait_for_work()
         assert "zebra" in user.text
+
+
+async def test_on_the_exams_day_home_says_that_the_plan_is_over(collection, time, path):
+    plan(collection, 2, 20)
+    time.advance(days=2)
+    before = dump(path)
+    assert not exam_plan.plan_again(collection)
+    assert dump(path) == before
+    assert not Today(collection).due_days.plan
+    line = "Exam today: good luck! Its plan is over, so cards come as they fall due."
+    async with using(collection) as user:
+        await user.wait_for_work()
+        assert line in user.text
+    async with using(collection, places.Readiness()) as user:
+        await user.wait_for_work()
+        await user.click("Plan")
+        assert line in user.text
+        assert "predicted at" not in user.words
+    time.advance(days=1)
+    async with using(collection) as user:
+        assert "Exam today" not in user.text
 
 
 async def test_the_browser_and_history_give_the_plans_day(collection, time):

@@ -22,7 +22,7 @@ MOST_DAYS = 1096
 class Status(NamedTuple):
     exam: Exam
     plan: ExamPlan | None
-    days_left: int
+    days_left: int  # 0 on the day itself, when there is no plan any more
     decks: list[str]
     is_current: bool  # whether the plan was made today
     left_out: list[str]
@@ -33,6 +33,8 @@ class Status(NamedTuple):
 
     @property
     def headline(self) -> str:
+        if self.days_left == 0:
+            return "Exam today: good luck! Its plan is over, so cards come as they fall due."
         when = "tomorrow" if self.days_left == 1 else f"in {self.days_left} days"
         if self.plan is None:
             return f"Exam {when} at {self.exam.minutes} min a day."
@@ -47,6 +49,8 @@ class Status(NamedTuple):
         """So that a date typed as "Friday" can be checked."""
         date = to_date(self.exam.day)
         lines = [f"The exam is on {date:%A}, {date}."]
+        if self.days_left == 0:
+            return lines
         if self.days_off:
             lines.append(f"Days off: {listed(self.days_off)}.")
         if self.left_out:
@@ -76,11 +80,14 @@ class Status(NamedTuple):
 
 
 def status(collection: Collection) -> Status | None:
+    """Of the exam that is ahead, or is today."""
     today = collection.now().day
     with collection.database.read() as connection:
-        exam, plan = exam_store.load(connection, today)
+        exam, plan = exam_store.load(connection, today - 1)
     if exam is None:
         return None
+    if exam.day == today:
+        plan = None
     return Status(
         exam=exam,
         plan=plan,
@@ -143,7 +150,7 @@ def plan_again(collection: Collection, progress: Progress = no_progress) -> bool
     Answers alone leave the day's cards as they are, or finishing early would only bring more.
     """
     found = status(collection)
-    if found is None or not collection.database.writable:
+    if found is None or found.days_left == 0 or not collection.database.writable:
         return False
     exam, day = found.exam, found.exam.day - found.days_left
     fingerprints = _fingerprints(collection, exam, day)

@@ -55,7 +55,9 @@ def next_steps(collection: Collection, found: Readiness) -> list[Step]:
     if found.topics:
         mock = Step(Action.MOCK, "Sit a mock exam", f"{DEFAULT_MINUTES} minutes, marked at the end")
     exam = Step(Action.EXAM, "Set your exam's date", "for a plan day by day")
-    if found.exam:
+    if found.exam and found.exam.days_left == 0:
+        exam = Step(Action.EXAM, "Set your next exam's date", "for a plan day by day")
+    elif found.exam:
         exam = Step(Action.EXAM, "Change the exam plan", "its minutes, decks and days off")
 
     is_recent = bool(found.papers) and found.today - found.papers[-1].day < _DAYS_BETWEEN_MOCKS

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 
 from studyknn.figures.geometry import ORDERS
 from studyknn.questions.rounding import Rounder
+from studyknn.questions.text import as_decimal
 
 Vector = Sequence[float]
 Root = Callable[[float, float, Rounder], float]
@@ -12,6 +13,11 @@ Root = Callable[[float, float, Rounder], float]
 
 def all_whole(vectors: Iterable[Vector]) -> bool:
     return all(value == int(value) for vector in vectors for value in vector)
+
+
+def differences(a: Vector, b: Vector) -> list[float]:
+    """Of the decimals as they were written, so that 0.3 − 0.2 is 0.1."""
+    return [float(as_decimal(x) - as_decimal(y)) for x, y in zip(a, b, strict=True)]
 
 
 def total(terms: Iterable[float], step: Rounder) -> float:

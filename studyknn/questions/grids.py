@@ -8,6 +8,7 @@ from studyknn.questions.problem import Grid
 
 _MOST_ROWS = 30
 _MOST_COLUMNS = 20
+_STEP_WIDTH = 70  # the cells that a step's table has on an 80-column screen
 
 
 def _cell(value: Any) -> str:
@@ -32,6 +33,29 @@ def worked_rows(rows: Mapping[str, Sequence[float]], spare: int) -> Grid:
             for name, values in rows.items()
         }
     )
+
+
+def fits_a_step(grid: Grid) -> bool:
+    return len(grid.lines()[0]) <= _STEP_WIDTH
+
+
+def column_table(columns: Mapping[str, Sequence[str]], optional: Sequence[str] = ()) -> Grid:
+    """A step's table from its columns. The optional ones are dropped, last first, until it fits."""
+    grid = Grid(list(columns), list(zip(*columns.values(), strict=True)))
+    if not optional or fits_a_step(grid):
+        return grid
+    kept = {name: cells for name, cells in columns.items() if name != optional[-1]}
+    return column_table(kept, optional[:-1])
+
+
+def coordinate_table(rows: Mapping[str, Sequence[float]], spare: int) -> Grid | None:
+    """Vectors on the way to an answer, under their axes' names. None if it is too wide."""
+    width = len(next(iter(rows.values())))
+    if width > _MOST_COLUMNS:
+        return None
+    header = ["", *(text.axis_name(axis, width) for axis in range(width))]
+    grid = Grid(header, worked_rows(rows, spare).rows)
+    return grid if fits_a_step(grid) else None
 
 
 def vector_table(vectors: Mapping[str, Sequence[float]], heading: str = "") -> Grid:

@@ -86,6 +86,13 @@ def fine_list(values: Iterable[float], extra: int = 2) -> str:
     return joined((fine(value, extra) for value in _ends(values)), ", ")
 
 
+def aligned(values: Iterable[float], extra: int = 2) -> list[str]:
+    """For a table's column: all to the places that the longest needs, so that they line up."""
+    rough = [(value, fine(value, extra)) for value in values]
+    places = max(len(shown.partition(".")[2]) for _, shown in rough)
+    return [fixed(value, places) for value, _ in rough]
+
+
 def point(index: int) -> str:
     """The name of the point at a 0-based index."""
     return f"x{index + 1}"

@@ -64,4 +64,4 @@ def test_small_numbers_may_be_words():
 def test_hamming_lists_only_the_positions_that_it_counts():
     problem = KINDS["hamming"].read({"a": "1.0,0.0,1.0", "b": "1,0,0"}).problem()
     assert problem.answers == {"distance": 1}
-    assert problem.steps[0].endswith("differ: 3.")
+    assert problem.steps[0].sentence.endswith("differ: 3.")

@@ -11,12 +11,14 @@ from studyknn import engine
 from studyknn.figures import givens as pictures
 from studyknn.model.cards import Level
 from studyknn.questions import by_hand, text
+from studyknn.questions.discrete import Points
 from studyknn.questions.drawing import by_level, spread_points, whole_numbers
 from studyknn.questions.fields import Real, Symbols, Vector
-from studyknn.questions.grids import named_rows, vector_table
+from studyknn.questions.grids import fits_a_step, named_rows, vector_table
 from studyknn.questions.kind import Kind
+from studyknn.questions.kinds.norm_steps import norm_steps
 from studyknn.questions.precision import settled
-from studyknn.questions.problem import Mistake, Part, Problem, count, number
+from studyknn.questions.problem import Mistake, Part, Problem, Step, count, number
 from studyknn.questions.rounding import Route
 
 
@@ -48,14 +50,10 @@ class _TwoPoints(Kind):
 
     @property
     def differences(self) -> list[float]:
-        return [
-            float(text.as_decimal(x) - text.as_decimal(y))
-            for x, y in zip(self.a, self.b, strict=True)
-        ]
+        return by_hand.differences(self.a, self.b)
 
     def _problem(self, question: str, part: Part, p: float) -> Problem:
-        subtract = f"Subtract: a − b = {text.vector(self.differences)}."
-        steps = [subtract, *_norm_steps(self.differences, p, part)]
+        steps = norm_steps({"a": self.a, "b": self.b, "a − b": self.differences}, p, part)
         grid = vector_table({"a": self.a, "b": self.b})
         return Problem(question, [grid], [part], steps, picture=pictures.vectors(self.a, self.b, p))
 
@@ -152,9 +150,15 @@ class Norm(Kind):
     def solve(self) -> Problem:
         part = _norm_part("norm", engine.norm(self.a, self.p), self.a, self.p)
         question = f"What is the p-norm of a, with p = {text.exact(self.p)}?"
-        return Problem(
-            question, [vector_table({"a": self.a})], [part], _norm_steps(self.a, self.p, part)
-        )
+        rows = {"a": self.a}
+        return Problem(question, [vector_table(rows)], [part], norm_steps(rows, self.p, part))
+
+
+class _Positions(Points):
+    expects = "positions, such as 2 5"
+
+    def show(self, value: Any) -> str:
+        return text.joined(map(str, value), ", ") or "none"
 
 
 class Hamming(Kind):
@@ -195,15 +199,34 @@ class Hamming(Kind):
             ),
         ]
         part = count("distance", "Distance", distance, mistakes)
-        places = [str(index + 1) for index in range(len(a)) if a[index] != b[index]]
         steps = [
-            f"Counting from 1, these positions differ: {text.joined(places, ', ') or 'none'}.",
-            f"Their number is the distance: {part.shown}.",
+            _comparing(a, b),
+            Step(part.label, part, "Count those positions.", method="Count those positions."),
         ]
         question = "What is the Hamming distance between a and b?"
         return Problem(
             question, [named_rows({"a": a, "b": b})], [part], steps, ["Give it as a count."]
         )
+
+
+def _comparing(a: list[str], b: list[str]) -> Step:
+    places = range(1, len(a) + 1)
+    differing = [place for place in places if a[place - 1] != b[place - 1]]
+    matching = [place for place in places if a[place - 1] == b[place - 1]]
+    mistakes = [
+        Mistake("matches counted", matching, "Those match: give the ones that differ."),
+        Mistake("counted from 0", [place - 1 for place in differing], "Count from 1, not from 0."),
+    ]
+    part = Part("positions", "Positions that differ", differing, _Positions(len(a)), mistakes)
+    marks = ["·" if x == y else "≠" for x, y in zip(a, b, strict=True)]
+    table = named_rows({"position": places, "a": a, "b": b, "differs": marks})
+    return Step(
+        part.label,
+        part,
+        "Compare the two symbols in each column.",
+        table if fits_a_step(table) else None,
+        method=f"Number the columns from 1 to {len(a)}. In which do a and b differ?",
+    )
 
 
 def _settled_norm(
@@ -238,20 +261,3 @@ def _norm_part(name: str, value: float, coordinates: list[float], p: float) -> P
         advice = f"That is the Euclidean {name}, with p = 2: here p is {text.exact(p)}."
         mistakes.append(Mistake("Euclidean instead", engine.norm(coordinates), advice))
     return _settled_norm(name, value, coordinates, p, mistakes)
-
-
-def _norm_steps(coordinates: list[float], p: float, part: Part) -> list[str]:
-    sizes, extra = [abs(each) for each in coordinates], part.spare + 2
-    if p == math.inf:
-        return [f"Take the largest absolute value: max{text.vector(sizes)} {part.stated}."]
-    if p == 1:
-        return [f"Add the absolute values: {text.summed(sizes, extra)} {part.stated}."]
-    powers = [each**p for each in sizes]
-    total = text.fine(sum(powers), extra)
-    terms = text.joined(text.exact(each) + text.power(p) for each in sizes)
-    root = f"the square root: √{total}" if p == 2 else f"the p-th root: {total}^(1/{text.exact(p)})"
-    raised = "Square" if p == 2 else "Raise each absolute value to the power p"
-    return [
-        f"{raised} and add: {terms} = {text.summed(powers, extra)} = {total}.",
-        f"Take {root} {part.stated}.",
-    ]

@@ -11,20 +11,42 @@ from studyknn.questions import by_hand, text
 from studyknn.questions.drawing import by_level, nonzero_vector
 from studyknn.questions.fields import Real, Vector
 from studyknn.questions.grids import vector_table
+from studyknn.questions.interim import interim
 from studyknn.questions.kind import Kind
 from studyknn.questions.precision import settled
-from studyknn.questions.problem import Mistake, Problem, number
+from studyknn.questions.problem import Mistake, Part, Problem, Step, number
 from studyknn.questions.rounding import Rounder
 
 
 def products(a: list[float], b: list[float]) -> str:
     """A dot product written out."""
-    return text.joined(f"{text.factor(x)}·{text.factor(y)}" for x, y in zip(a, b, strict=True))
+    return text.joined(f"{text.factor(x)} × {text.factor(y)}" for x, y in zip(a, b, strict=True))
 
 
 def _unit(vector: list[float], step: Rounder) -> list[float]:
     length = step(by_hand.norm(vector, 2, step))
     return [step(each / length) for each in vector]
+
+
+def _length_step(name: str, vector: list[float], answer: Part) -> Step:
+    squared = engine.dot(vector, vector)
+    part = number(
+        f"length_{name}",
+        f"Length of {name}",
+        engine.norm(vector),
+        [
+            Mistake("no root", squared, "That is the squared length: take the square root."),
+            Mistake("not squared", engine.norm(vector, 1), "Square, add, then take the root."),
+        ],
+        lambda _, step: by_hand.norm(vector, 2, step),
+    )
+    squares = text.joined(f"{text.factor(each)}²" for each in vector)
+    return Step(
+        part.label,
+        interim(part, answer),
+        f"√({squares}) = √{text.fine(squared, answer.spare + 2)}",
+        method=f"Square each coordinate of {name}, add, and take the square root.",
+    )
 
 
 class Cosine(Kind):
@@ -97,14 +119,31 @@ class Cosine(Kind):
             lambda got, _: 1 - got["similarity"],
         )
         dot, similarity, distance = settled(dot, similarity, distance)
-        extra = distance.spare + 2
-        a, b = text.fine(length_a, extra), text.fine(length_b, extra)
+        spare = distance.spare
+        a, b = text.fine(length_a, spare), text.fine(length_b, spare)
         steps = [
-            f"a·b = {products(self.a, self.b)} {dot.stated}.",
-            f"‖a‖ = √{text.fine(length_a**2, extra)} = {a} and ‖b‖ = "
-            f"√{text.fine(length_b**2, extra)} = {b}.",
-            f"Similarity: {text.fine(product, extra)} / ({a} × {b}) {similarity.stated}.",
-            f"Distance: 1 − {text.bracketed(cosine, extra)} {distance.stated}.",
+            Step(
+                dot.label,
+                dot,
+                products(self.a, self.b),
+                reused=True,
+                method="Multiply each coordinate of a by the same coordinate of b, then add.",
+            ),
+            _length_step("a", self.a, distance),
+            _length_step("b", self.b, distance),
+            Step(
+                similarity.label,
+                similarity,
+                f"{text.fine(product, spare + 2)} / ({a} × {b})",
+                reused=True,
+                method="Divide the dot product by the product of the two lengths.",
+            ),
+            Step(
+                distance.label,
+                distance,
+                f"1 − {text.bracketed(cosine, spare)}",
+                method="Subtract the similarity from 1.",
+            ),
         ]
         return Problem(
             "Find the dot product of a and b, their cosine similarity and their cosine distance.",
@@ -160,11 +199,28 @@ class UnitDistance(Kind):
             lambda _, step: step(math.sqrt(2)) * step(math.sqrt(step(1 - self.similarity))),
         )
         squared, distance = settled(squared, distance)
-        extra = distance.spare + 2
+        spare = distance.spare + 2
+        gap = number("gap", "Cosine distance", 1 - self.similarity)
         steps = [
-            "For unit vectors, ‖a − b‖² = 1 + 1 − 2 cos θ = 2(1 − cos θ).",
-            f"Squared distance: 2(1 − {text.factor(self.similarity)}) {squared.stated}.",
-            f"Distance: √{text.fine(apart**2, extra)} {distance.stated}.",
+            Step(
+                gap.label,
+                interim(gap, distance),
+                f"1 − {text.factor(self.similarity)}",
+                method=f"Subtract the similarity, {text.exact(self.similarity)}, from 1.",
+            ),
+            Step(
+                squared.label,
+                squared,
+                f"2(1 − cos θ) = 2 × {text.fine(gap.value, spare)}",
+                reused=True,
+                method="For unit vectors, ‖a − b‖² = 1 + 1 − 2 cos θ: twice the cosine distance.",
+            ),
+            Step(
+                distance.label,
+                distance,
+                f"√{text.fine(apart**2, spare)}",
+                method="Take the square root of the squared distance.",
+            ),
         ]
         question = (
             f"Two unit vectors have cosine similarity {text.exact(self.similarity)}. "

@@ -8,9 +8,10 @@ from studyknn.model.cards import Level
 from studyknn.questions import by_hand, text
 from studyknn.questions.drawing import by_level
 from studyknn.questions.fields import Share, Whole
+from studyknn.questions.interim import interim
 from studyknn.questions.kind import Kind
 from studyknn.questions.precision import settled
-from studyknn.questions.problem import Mistake, Problem, count, number
+from studyknn.questions.problem import Mistake, Problem, Step, count, number
 from studyknn.wording import counted
 
 
@@ -73,8 +74,24 @@ class Cost(Kind):
             [],
             [operations, gigabytes],
             [
-                f"Operations: {self.n:,} × {self.d:,} = {operations.shown}.",
-                f"Gigabytes: {operations.shown} × {self.bytes} / 10⁹ {gigabytes.stated}.",
+                Step(
+                    operations.label,
+                    operations,
+                    f"{self.n:,} × {self.d:,}",
+                    method=f"A query meets all {self.d:,} values of each of the {self.n:,} points.",
+                ),
+                Step(
+                    "Bytes",
+                    count("bytes", "Bytes", cost.operations * self.bytes),
+                    f"{operations.shown} × {self.bytes}",
+                    method=f"That many values are stored, at {counted(self.bytes, 'byte')} each.",
+                ),
+                Step(
+                    gigabytes.label,
+                    gigabytes,
+                    f"{cost.operations * self.bytes:,} / 10⁹",
+                    method="Divide the bytes by 10⁹, a thousand million.",
+                ),
             ],
             ["Count one operation for each stored value. A gigabyte is 10⁹ bytes."],
         )
@@ -113,16 +130,30 @@ class DimensionCurse(Kind):
             lambda _, step: by_hand.root_by_log10(self.fraction, self.d, step),
         )
         (edge,) = settled(edge)
-        fraction = text.exact(self.fraction)
+        fraction, percent = text.exact(self.fraction), text.exact(self.fraction * 100)
+        as_percentage = Mistake("percentage", self.fraction * 100, "Divide the percentage by 100.")
+        volume = number("volume", "Smaller cube's volume", self.fraction, [as_percentage])
+        power = f"edge{text.power(self.d)}"
         return Problem(
             f"Points are spread evenly through a cube with edge 1 in d = {self.d} dimensions. "
             "How long is the "
-            f"edge of a smaller cube that holds {text.exact(self.fraction * 100)}% of them?",
+            f"edge of a smaller cube that holds {percent}% of them?",
             [],
             [edge],
             [
-                "The share of the points is the share of the volume: "
-                f"edge{text.power(self.d)} = {fraction}.",
-                f"Edge: {fraction}^(1/{self.d}) {edge.stated}.",
+                Step(
+                    volume.label,
+                    interim(volume, edge),
+                    f"The points are spread evenly, so it takes {percent}% of a volume of 1.",
+                    method=f"The whole cube has volume 1. How much of that holds {percent}% "
+                    "of the points?",
+                ),
+                Step(
+                    edge.label,
+                    edge,
+                    f"{power} = {fraction}, so edge = {fraction}^(1/{self.d})",
+                    method=f"A cube's volume is {power}. Undo the power: raise the volume "
+                    f"to the power 1/{self.d}.",
+                ),
             ],
         )

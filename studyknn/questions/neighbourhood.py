@@ -12,6 +12,7 @@ from studyknn.engine import Metric, checks
 from studyknn.engine.checks import Floats
 from studyknn.questions import by_hand, text
 from studyknn.questions.by_hand import Vector
+from studyknn.questions.problem import Step
 from studyknn.questions.rounding import Rounder, Route
 
 DISTANCE_TIES = "A tie in distance goes to the earlier point."
@@ -88,17 +89,22 @@ class Neighbourhood:
         whole = by_hand.all_whole([query, *(points[i] for i in self.order[-_FEW:])])
         return [partial(lead, *pair) for pair in self.contests(every=not whole)]
 
-    def steps(self, measure: str, extra: int = 2) -> list[str]:
-        few = len(self.all) <= _FEW
-        listed = range(len(self.all)) if few else self.order
-        each = text.joined(
-            (f"{text.point(i)}: {text.fine(self.all[i], extra)}" for i in listed), ", "
-        )
-        steps = [
-            f"{measure[0].upper()}{measure[1:]} to "
-            f"{'each point' if few else 'the nearest points'}: {each}."
-        ]
-        if self.margin == 0:
-            tied = text.point(self.order[self.k - 1]), text.point(self.order[self.k])
-            steps.append(f"{tied[0]} and {tied[1]} tie; the tie is broken for the earlier point.")
-        return steps
+    @property
+    def listed(self) -> list[int]:
+        """The points that the working measures: all of a few, or the nearest of many."""
+        return list(range(len(self.all))) if len(self.all) <= _FEW else sorted(self.order[:_FEW])
+
+    @property
+    def names(self) -> str:
+        """Those points, in words."""
+        if 2 < len(self.all) <= _FEW:
+            return f"x1 to {text.point(len(self.all) - 1)}"
+        return text.points(self.listed)
+
+    @property
+    def tie_remarks(self) -> list[Step]:
+        if self.margin != 0:
+            return []
+        tied = text.point(self.order[self.k - 1]), text.point(self.order[self.k])
+        broken = f"{tied[0]} and {tied[1]} tie; the tie is broken for the earlier point."
+        return [Step("", None, broken)]

@@ -11,6 +11,7 @@ from studyknn.questions import by_hand, text
 from studyknn.questions.drawing import by_level
 from studyknn.questions.fields import AnyCase, MedianRule, Vector, Weighting
 from studyknn.questions.grids import point_table
+from studyknn.questions.interim import interim
 from studyknn.questions.kinds.neighbours import (
     EXACT_MATCH,
     POWERS,
@@ -19,7 +20,7 @@ from studyknn.questions.kinds.neighbours import (
     weight_in_words,
 )
 from studyknn.questions.neighbourhood import DISTANCE_TIES, Neighbourhood
-from studyknn.questions.problem import Mistake, Problem, number
+from studyknn.questions.problem import Mistake, Part, Problem, Step, number, numbers
 from studyknn.questions.rounding import Rounder, Route
 
 
@@ -92,8 +93,12 @@ class Regression(NeighbourQuestion):
             routes += [self._with_weights, self._with_quotients, self._with_shares]
         prediction = number("prediction", "Prediction", predict(near.numbers), mistakes, *routes)
         neighbours, prediction = self._settled(near, neighbours, prediction)
-        steps = self._finding(near, "targets", self.targets, prediction.spare)
-        *weighing, working = self._averaging(near, held, prediction.spare + 2)
+        if self.average == "weighted":
+            averaging = self._weighted_steps(near, held, prediction)
+        elif self.average == "median":
+            averaging = self._median_steps(near, held, prediction)
+        else:
+            averaging = self._mean_steps(near, held, prediction)
         how = (
             f"mean of their targets, weighted by {weight}"
             if self.average == "weighted"
@@ -108,29 +113,101 @@ class Regression(NeighbourQuestion):
             f"{self._task}, and predict the {how}.",
             [point_table(self.points, {"target": self.targets}, query=self.query)],
             [neighbours, prediction],
-            [*steps, *weighing, f"{working} {prediction.stated}."],
+            [*self._finding(near, neighbours), *averaging],
             [f"The median is {middle}."] if self.average == "median" and self.k % 2 == 0 else [],
             [DISTANCE_TIES, EXACT_MATCH] if self.average == "weighted" else [DISTANCE_TIES],
             near.close_call,
             pictures.neighbours(self.points, self.query, near.indices, metric=self.metric),
         )
 
-    def _averaging(self, near: Neighbourhood, held: list[float], extra: int) -> list[str]:
-        """The steps after the neighbours are found. The last stops short of its result."""
-        if self.average == "mean":
-            return [f"Mean: ({text.summed(held, extra)}) / {self.k}"]
-        if self.average == "median":
-            return [
-                f"In order the targets are {text.fine_list(sorted(held), extra)}, so the median"
-            ]
-        weights = engine.inverse_weights(near.distances, POWERS[self.weighting]).tolist()
-        rule = (
-            "An exact match takes all the weight"
-            if near.distances[0] == 0
-            else f"Weights {self.weighting}"
+    def _mean_steps(self, near: Neighbourhood, held: list[float], answer: Part) -> list[Step]:
+        total = number(
+            "sum", "Sum of their targets", sum(held), (), lambda _, step: by_hand.total(held, step)
         )
-        top, bottom = text.fine(engine.dot(weights, held), extra), text.fine(sum(weights), extra)
-        return [f"{rule}: {text.fine_list(weights, extra)}.", f"Σ w·y / Σ w = {top} / {bottom}"]
+        spare = answer.spare + 2
+        return [
+            Step(
+                total.label,
+                interim(total, answer),
+                text.summed(held, spare),
+                method=f"Add up the targets of {text.points(near.indices)}.",
+            ),
+            Step(
+                answer.label,
+                answer,
+                f"{text.fine(sum(held), spare)} / {self.k}",
+                method=f"Divide the sum by k = {self.k}, to get the mean.",
+            ),
+        ]
+
+    def _median_steps(self, near: Neighbourhood, held: list[float], answer: Part) -> list[Step]:
+        ordered, names = sorted(held), text.points(near.indices)
+        unsorted = Mistake("unsorted median", held, "That is nearest first: sort them by size.")
+        part = numbers("ordered", "Targets in order", ordered, [unsorted])
+        if self.k % 2:
+            how, method = "The median is the middle one.", "Take the middle one of those targets."
+        elif self.median:
+            how = f"The median is the {self.median} of the middle two."
+            method = f"Take the {self.median} of the middle two targets."
+        else:
+            how = f"({text.summed(ordered[self.k // 2 - 1 : self.k // 2 + 1])}) / 2"
+            method = "Take the mean of the middle two targets."
+        return [
+            Step(
+                part.label,
+                interim(part, answer),
+                f"The targets of {names} are {text.fine_list(held, answer.spare)}.",
+                method=f"List the targets of {names}, smallest first.",
+            ),
+            Step(answer.label, answer, how, method=method),
+        ]
+
+    def _weighted_steps(self, near: Neighbourhood, held: list[float], answer: Part) -> list[Step]:
+        weights = engine.inverse_weights(near.distances, POWERS[self.weighting]).tolist()
+        top, bottom, spare = engine.dot(weights, held), sum(weights), answer.spare
+
+        def rounded_weights(_: Any, step: Rounder) -> list[float]:
+            divisors = self._divisors_of({"neighbours": near.numbers}, step)
+            return [step(1 / each) for each in divisors]
+
+        as_distance = f"Those are the distances: use {weight_in_words(self.weighting)}."
+        mistakes = [Mistake("weight d", near.distances, as_distance)]
+        each = interim(numbers("weights", "Weights", weights, mistakes, rounded_weights), answer)
+        weighted = number(
+            "weighted",
+            "Weighted sum",
+            top,
+            [Mistake("unweighted", sum(held), "Multiply each target by its weight first.")],
+            lambda got, step: by_hand.dot(rounded_weights(got, step), held, step),
+        )
+        total = number(
+            "total", "Total weight", bottom, (), lambda got, step: sum(rounded_weights(got, step))
+        )
+        products = (
+            f"{text.fine(w, spare + 1)} × {text.factor(y)}"
+            for w, y in zip(weights, held, strict=True)
+        )
+        return [
+            self._weighing(near, each, self.weighting, "target", list(map(text.exact, held))),
+            Step(
+                weighted.label,
+                interim(weighted, answer),
+                text.joined(products),
+                method="Multiply each neighbour's target by its weight, then add.",
+            ),
+            Step(
+                total.label,
+                interim(total, answer),
+                text.summed(weights, spare),
+                method="Add up the weights.",
+            ),
+            Step(
+                answer.label,
+                answer,
+                f"{text.fine(top, spare)} / {text.fine(bottom, spare)}",
+                method="Divide the weighted sum by the total weight.",
+            ),
+        ]
 
     def _targets_of(self, got: Any) -> list[float]:
         return [self.targets[each - 1] for each in got["neighbours"]]

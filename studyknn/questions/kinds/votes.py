@@ -1,6 +1,6 @@
 """Classifying by the neighbours' vote, plain or weighted."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from random import Random
@@ -14,6 +14,7 @@ from studyknn.questions.discrete import Choice
 from studyknn.questions.drawing import by_level
 from studyknn.questions.fields import Labels, TieRule, Weighting
 from studyknn.questions.grids import point_table
+from studyknn.questions.interim import interim
 from studyknn.questions.kinds.neighbours import (
     EXACT_MATCH,
     POWERS,
@@ -22,15 +23,16 @@ from studyknn.questions.kinds.neighbours import (
     weight_in_words,
 )
 from studyknn.questions.neighbourhood import DISTANCE_TIES, METRIC_NAMES, Neighbourhood
-from studyknn.questions.problem import Mistake, Part, Problem, number, numbers
+from studyknn.questions.problem import Mistake, Part, Problem, Step, number, numbers
 from studyknn.questions.rounding import Rounder
 
 TIE_WINNERS = {"smallest": "the smallest label", "nearest": "the tied label with the nearest point"}
 VOTE_TIES = {rule: f"A tied vote goes to {winner}." for rule, winner in TIE_WINNERS.items()}
 
 
-def _tie_broken(rule: str) -> str:
-    return f"The vote is tied; the tie is broken for {TIE_WINNERS[rule]}."
+def _tie_remarks(vote: engine.Vote, rule: str) -> list[Step]:
+    broken = f"The vote is tied; the tie is broken for {TIE_WINNERS[rule]}."
+    return [Step("", None, broken)] if vote.tied else []
 
 
 def _deal_labels(
@@ -117,13 +119,23 @@ class Vote(NeighbourQuestion):
         )
         neighbours, label, share = self._settled(near, neighbours, label, share)
         votes = Counter(self.labels[index] for index in near.indices)
-        steps = self._finding(near, "labels", self.labels, share.spare)
-        if vote.tied:
-            steps.append(_tie_broken(self.ties))
-        steps.append(
-            f"{label.shown} wins with {votes[vote.label]} of {self.k} votes, "
-            f"so its share {share.stated}."
-        )
+        cast = (f"{text.point(index)} votes {self.labels[index]}" for index in near.indices)
+        steps = [
+            *self._finding(near, neighbours),
+            *_tie_remarks(vote, self.ties),
+            Step(
+                label.label,
+                label,
+                f"{text.joined(cast, ', ')}.",
+                method=f"Look up the labels of {neighbours.shown}. Which has the most votes?",
+            ),
+            Step(
+                share.label,
+                share,
+                f"{votes[vote.label]} / {self.k}",
+                method=f"Divide the number of votes for {label.shown} by k = {self.k}.",
+            ),
+        ]
         return Problem(
             f"{self._task}, the label that they vote for, and that label's share of the votes.",
             [point_table(self.points, {"label": self.labels}, query=self.query)],
@@ -236,18 +248,17 @@ class WeightedVote(NeighbourQuestion):
             return by_label.pop(vote.label) - max(by_label.values(), default=0)
 
         neighbours, weights, label = self._settled(near, neighbours, weights, label, leads=[lead])
-        rule = (
-            "The query matches exactly, and a match takes all the weight"
-            if near.distances[0] == 0
-            else f"Weights {self.weighting}"
-        )
-        sums = (f"{name} {text.fine(total, label.spare)}" for name, total in totals.items())
         steps = [
-            *self._finding(near, "labels", self.labels, label.spare),
-            f"{rule}: {weights.shown}.",
-            f"Total weight: {text.joined(sums, ', ')}.",
-            *([_tie_broken(self.ties)] if vote.tied else []),
-            f"The label is {label.shown}.",
+            *self._finding(near, neighbours),
+            self._weighing(near, weights, self.weighting, "label", list(map(str, held))),
+            self._adding(near, weights, totals),
+            *_tie_remarks(vote, self.ties),
+            Step(
+                label.label,
+                label,
+                f"The largest total is {text.fine(totals[vote.label], label.spare)}.",
+                method="Which label has the largest total weight?",
+            ),
         ]
         return Problem(
             f"{self._task}, their weights {wanted} (nearest first), "
@@ -260,4 +271,29 @@ class WeightedVote(NeighbourQuestion):
             picture=pictures.neighbours(
                 self.points, self.query, near.indices, self.labels, self.metric, weighted=True
             ),
+        )
+
+    def _adding(self, near: Neighbourhood, weights: Part, totals: dict[Any, float]) -> Step:
+        places = defaultdict(list)
+        for place, index in enumerate(near.indices):
+            places[self.labels[index]].append(place)
+
+        def by_hand(_: Any, step: Rounder) -> list[float]:
+            power = POWERS[self.weighting]
+            own = [step(1 / self._divisor_by_hand(each, power, step)) for each in near.numbers]
+            return [sum(own[place] for place in places[name]) for name in totals]
+
+        counted = [len(places[name]) for name in totals]
+        mistake = Mistake("plain vote", counted, "That counts the votes: add their weights.")
+        part = numbers("totals", "Total weights", list(totals.values()), [mistake], by_hand)
+        sums = (
+            f"{name} has {text.summed((weights.value[at] for at in places[name]), weights.spare)}"
+            for name in totals
+        )
+        order = text.joined(map(str, totals), ", then ")
+        return Step(
+            part.label,
+            interim(part, weights),
+            f"Label {text.joined(sums, '; ')}.",
+            method=f"Add up the weights for each label: {order}.",
         )

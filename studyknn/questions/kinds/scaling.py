@@ -10,14 +10,18 @@ from studyknn.figures import givens as pictures
 from studyknn.model.cards import Level
 from studyknn.questions import by_hand, text
 from studyknn.questions.discrete import Point
+from studyknn.questions.distance_table import distance_table
 from studyknn.questions.drawing import by_level, spread_points
 from studyknn.questions.fields import AnyCase, Matrix, Vector
 from studyknn.questions.grids import point_table
 from studyknn.questions.kind import Kind
+from studyknn.questions.kinds import scaling_steps
 from studyknn.questions.neighbourhood import DISTANCE_TIES, Neighbourhood
 from studyknn.questions.precision import settled
-from studyknn.questions.problem import Mistake, Part, Problem, numbers
+from studyknn.questions.problem import Mistake, Part, Problem, Step, numbers
 from studyknn.questions.rounding import Rounder, Route
+
+_NOT_CLIPPED = "Only the points run from 0 to 1. A query beyond them is not clipped."
 
 
 def _scaler(points: Any, method: str, *, sample: bool = False) -> engine.Scaler:
@@ -120,27 +124,29 @@ class Scaling(Kind):
         scaled_query, nearest_raw, nearest_scaled = settled(
             scaled_query, nearest_raw, nearest_scaled, leads=leads
         )
-        extra = scaled_query.spare
-        names = ("mean", "deviation") if standard else ("minimum", "range")
         steps = [
-            f"Column {text.axis_name(axis, len(columns))} has {names[0]} {text.fine(at, extra)} "
-            f"and {names[1]} {text.fine(spread, extra + 1)}: "
-            f"({text.exact(value)} − {text.bracketed(at, extra)}) / {text.fine(spread, extra + 1)} "
-            f"= {text.fine(scaled_query.value[axis], extra)}."
-            for axis, (value, at, spread) in enumerate(columns[:12])
-        ]
-        if outside:
-            steps.append("Only the points run from 0 to 1. A query beyond them is not clipped.")
-        rows = (
-            f"{text.point(i)} ({text.fine_list(row, extra)})"
-            for i, row in enumerate(scaled_points[:17].tolist())
-        )
-        steps += [
-            f"Scaled query {scaled_query.stated}. Scaled points: {text.joined(rows, ', ')}.",
-            *raw.steps("unscaled distance", extra),
-            f"Before scaling, the nearest is {nearest_raw.shown}.",
-            *near.steps("scaled distance", extra),
-            f"After scaling, the nearest is {nearest_scaled.shown}.",
+            *self._fitting(scaled_query),
+            scaling_steps.query_step(self.query, scaler, scaled_query, standard=standard),
+            *([Step("", None, _NOT_CLIPPED)] if outside else []),
+            *raw.tie_remarks,
+            Step(
+                nearest_raw.label,
+                nearest_raw,
+                "Measure from the query as it was given.",
+                distance_table(raw, self.points, self.query, "euclidean", scaled_query.spare),
+                method=f"Go back to the numbers as given. Which point is nearest to "
+                f"{text.vector(self.query)}?",
+            ),
+            scaling_steps.distance_step(
+                near, scaled_points[near.listed].tolist(), scaled_query, self._to_distances(near)
+            ),
+            *near.tie_remarks,
+            Step(
+                nearest_scaled.label,
+                nearest_scaled,
+                f"The smallest is {text.fine(near.distances[0], scaled_query.spare)}.",
+                method="Name the point with the smallest scaled distance.",
+            ),
         ]
         how = "Standardise each column" if standard else "Apply min-max scaling to each column"
         divisor = (
@@ -160,6 +166,26 @@ class Scaling(Kind):
                 pictures.neighbours(self.points, self.query, near.indices, square=False)
             ),
         )
+
+    def _fitting(self, answer: Part) -> list[Step]:
+        if self.method == "minmax":
+            return scaling_steps.minmax_steps(self.points, self.query, answer)
+
+        def deviations(short_cut: bool, _: Any, step: Rounder) -> list[float]:
+            columns = zip(*self.points, strict=True)
+            return [self._fit_by_hand(column, step, short_cut)[1] for column in columns]
+
+        routes = [partial(deviations, short_cut) for short_cut in (False, True)]
+        sample = self.deviation == "sample"
+        return scaling_steps.standard_steps(self.points, self.query, answer, routes, sample=sample)
+
+    def _to_distances(self, near: Neighbourhood) -> list[Route]:
+        def distances(short_cut: bool, _: Any, step: Rounder) -> list[float]:
+            rows = [self.query, *(self.points[index] for index in near.listed)]
+            query, *points = self._scaled_by_hand(rows, step, short_cut=short_cut)
+            return [by_hand.distance(each, query, "euclidean", step) for each in points]
+
+        return [partial(distances, short_cut) for short_cut in (False, True)]
 
     def _scaled_by_hand(
         self, rows: list[list[float]], step: Rounder, *, short_cut: bool = False

@@ -30,7 +30,7 @@ def test_overfitting_lies_below_the_best_k_and_underfitting_above(level):
 
 def test_own_errors_that_run_the_other_way_are_called_unusual():
     errors = {"ks": "1,5,9", "train_errors": "0.2,0.1,0", "validation_errors": "0.22,0.12,0.3"}
-    assert "unusual" in KINDS["fit-diagnosis"].read(errors).problem().steps[0]
+    assert "unusual" in KINDS["fit-diagnosis"].read(errors).problem().steps[-1].how
 
 
 @pytest.mark.parametrize("level", [Level.EASY, Level.NORMAL])

@@ -9,10 +9,12 @@ import numpy as np
 
 from studyknn import engine
 from studyknn.engine import checks
+from studyknn.engine.checks import Floats
 from studyknn.engine.validation import fold_of_each
 from studyknn.figures import givens as pictures
 from studyknn.model.cards import Level
 from studyknn.questions import by_hand, text
+from studyknn.questions.discrete import Points
 from studyknn.questions.drawing import by_level, distinct_points
 from studyknn.questions.fields import (
     Labels,
@@ -22,7 +24,7 @@ from studyknn.questions.fields import (
     Whole,
     WholeRows,
 )
-from studyknn.questions.grids import point_table
+from studyknn.questions.grids import named_rows, point_table
 from studyknn.questions.kind import Kind
 from studyknn.questions.kinds.votes import TIE_WINNERS, VOTE_TIES
 from studyknn.questions.neighbourhood import (
@@ -33,9 +35,11 @@ from studyknn.questions.neighbourhood import (
     decimal_distances,
 )
 from studyknn.questions.precision import settled
-from studyknn.questions.problem import Mistake, Problem, number, numbers
+from studyknn.questions.problem import Grid, Mistake, Part, Problem, Step, number, numbers
+from studyknn.questions.sequences import LabelRow
 
 MAX_CROSS_VALIDATED = 2000
+_MOST_SHOWN = 20
 
 
 def _has_close_call(points: list[list[int]], givens: dict[str, Any]) -> bool:
@@ -123,7 +127,8 @@ class CrossValidation(Kind):
             ]
 
         votes, scores = score(nearest)
-        _, flattered = score(engine.rank(distances, self.k).indices.tolist())
+        with_itself = engine.rank(distances, self.k).indices.tolist()
+        own_votes, flattered = score(with_itself)
         advice = "Each point was its own neighbour there: leave its whole fold out."
         per_fold = numbers(
             "fold_accuracies",
@@ -152,24 +157,25 @@ class CrossValidation(Kind):
             )
         ]
         per_fold, accuracy = settled(per_fold, accuracy, leads=leads)
+        predicted = [vote.label for vote in votes]
+        own = Mistake("own neighbour", [vote.label for vote in own_votes], advice)
+        predictions = Part("predictions", "Predictions", predicted, LabelRow(self.labels), [own])
         steps = [
-            f"{text.point(index)} (fold {fold[index] + 1}, {self.labels[index]}): "
-            "nearest outside its fold "
-            f"{text.points(nearest[index])}, so {votes[index].label}: "
-            f"{'right' if votes[index].label == self.labels[index] else 'wrong'}."
-            for index in [index for members in folds for index in members][:20]
+            self._searching(held_out[1], nearest[1], with_itself[1], per_fold.spare),
+            self._voting(predictions, nearest),
+            self._scoring(per_fold, folds, predicted),
+            Step(
+                "Their mean",
+                accuracy,
+                f"({text.summed(scores, accuracy.spare)}) / {len(folds)}",
+                method=f"Add the folds' accuracies, and divide by the {len(folds):,} folds.",
+            ),
         ]
-        if size > 20:
-            steps.append(f"The other {size - 20:,} points go the same way.")
         tied = any(vote.tied for vote in votes)
         if margin == 0:
-            steps.append("A tie in distance was broken for the earlier point.")
+            steps.append(Step("", None, "A tie in distance was broken for the earlier point."))
         if tied:
-            steps.append(f"A tied vote was broken for {TIE_WINNERS[self.ties]}.")
-        steps += [
-            f"Fold accuracies: {text.joined(per_fold.shown.split(', '), ', ')}.",
-            f"Mean: ({text.summed(scores, accuracy.spare)}) / {len(folds)} {accuracy.stated}.",
-        ]
+            steps.append(Step("", None, f"A tied vote was broken for {TIE_WINNERS[self.ties]}."))
         columns: dict[str, Sequence[Any]] = {"label": self.labels}
         if self.folds:
             columns["fold"] = (fold + 1).tolist()
@@ -185,4 +191,68 @@ class CrossValidation(Kind):
             tie_rules=[DISTANCE_TIES, VOTE_TIES[self.ties]],
             close_call=tied or margin < THIN_MARGIN or len(set(self.labels)) < 2,
             picture=pictures.neighbours(self.points, None, [], self.labels, self.metric),
+        )
+
+    def _searching(
+        self, distances: Floats, nearest: list[int], with_itself: list[int], extra: int
+    ) -> Step:
+        """For x2, since on a line the first point has neighbours on one side only."""
+        inside = np.isinf(distances)
+        held, others = np.flatnonzero(inside).tolist(), np.flatnonzero(~inside).tolist()
+        advice = "The points of x2's own fold, x2 among them, are left out."
+        own = Mistake("own neighbour", [at + 1 for at in with_itself], advice)
+        found = [at + 1 for at in nearest]
+        table = {
+            "point": list(map(text.point, others)),
+            "distance to x2": [text.fine(distances[at], extra) for at in others],
+        }
+        wanted = "the nearest" if self.k == 1 else f"the {self.k} nearest"
+        return Step(
+            "Nearest to x2",
+            Part("nearest", "Nearest to x2", found, Points(len(self.points)), [own]),
+            f"To predict x2, leave out {text.points(held)} and measure to the rest.",
+            named_rows(table),
+            method=f"Take x2 as an example. Leave out its fold, which is {text.points(held)}. "
+            f"Of the other points, name {wanted} to x2.",
+        )
+
+    def _voting(self, predictions: Part, nearest: list[list[int]]) -> Step:
+        rows = [
+            [
+                text.point(at),
+                text.points(row),
+                text.joined((str(self.labels[index]) for index in row), ", "),
+                str(predictions.value[at]),
+            ]
+            for at, row in enumerate(nearest[:_MOST_SHOWN])
+        ]
+        return Step(
+            "Predictions",
+            predictions,
+            "Each point takes the vote of its nearest outside its fold.",
+            Grid(["point", "nearest", "their labels", "vote"], rows),
+            method="Find each point's nearest outside its fold, and take a vote of their labels. "
+            f"Give the predictions from x1 to x{len(nearest)}.",
+        )
+
+    def _scoring(self, per_fold: Part, folds: list[list[int]], predicted: list[Any]) -> Step:
+        rows = [
+            [
+                str(number),
+                text.points(members),
+                text.joined((str(predicted[at]) for at in members), ", "),
+                text.joined((str(self.labels[at]) for at in members), ", "),
+                f"{sum(predicted[at] == self.labels[at] for at in members)} of {len(members)}",
+            ]
+            for number, members in enumerate(folds[:_MOST_SHOWN], 1)
+        ]
+        method = "For each fold in order, take the share of its points that are predicted rightly."
+        if not self.folds:
+            method = "Each point is a fold. In order, give 1 if it is predicted rightly, else 0."
+        return Step(
+            "Fold accuracies",
+            per_fold,
+            "Compare each prediction with the point's own label.",
+            Grid(["fold", "points", "predicted", "label", "right"], rows),
+            method=method,
         )

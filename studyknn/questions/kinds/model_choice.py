@@ -1,5 +1,6 @@
 """Choosing k from validation results."""
 
+import math
 from collections.abc import Sequence
 from random import Random
 from typing import Any
@@ -18,15 +19,20 @@ from studyknn.questions.fields import (
 from studyknn.questions.grids import named_rows
 from studyknn.questions.kind import Kind
 from studyknn.questions.precision import settled
-from studyknn.questions.problem import Grid, Mistake, Problem, count, numbers
+from studyknn.questions.problem import Grid, Mistake, Part, Problem, Step, count, numbers
 from studyknn.questions.rounding import Rounder
+from studyknn.questions.step_values import worked_for
+from studyknn.wording import counted
 
-_UNUSUAL_CURVE = (
+_MOST_SHOWN = 20
+_UNUSUAL_CURVE = Step(
+    "",
+    None,
     "These errors are unusual: as a rule only a k below the best overfits, "
-    "and only one above it underfits."
+    "and only one above it underfits.",
 )
 _K_TIES = "A tie goes to the smallest k."
-_K_TIE_BROKEN = "Two values of k tie; the tie is broken for the smaller."
+_K_TIE_BROKEN = Step("", None, "Two values of k tie; the tie is broken for the smaller.")
 
 
 def _lead(values: Sequence[float]) -> float:
@@ -93,10 +99,9 @@ class ChooseK(Kind):
         means, best = settled(means, best, leads=[lead])
         rows = list(zip(self.ks, self.scores, means.value, strict=True))
         tied = _lead(means.value) == 0
-        steps = [
-            f"k = {k}: ({text.summed(row)}) / {len(row)} = {text.fine(mean, means.spare)}."
-            for k, row, mean in rows
-        ]
+        steps = self._steps(means, best)
+        if tied:
+            steps.append(_K_TIE_BROKEN)
         header = ["", *(f"fold {index + 1}" for index in range(len(self.scores[0])))]
         cells = [[f"k = {k}", *(_score(each) for each in row)] for k, row, _ in rows]
         return Problem(
@@ -104,14 +109,40 @@ class ChooseK(Kind):
             "and the best k.",
             [Grid(header, cells)],
             [means, best],
-            [
-                *steps,
-                *([_K_TIE_BROKEN] if tied else []),
-                f"Means {means.stated}. The highest is at k = {best.shown}.",
-            ],
+            steps,
             tie_rules=[_K_TIES],
             close_call=tied,
         )
+
+    def _steps(self, means: Part, best: Part) -> list[Step]:
+        folds, extra = len(self.scores[0]), means.spare
+        totals = list(map(math.fsum, self.scores))
+        rows = [
+            [f"k = {k}", text.joined(map(_score, row)), f"= {_score(round(total, 12))}"]
+            for k, row, total in zip(self.ks[:_MOST_SHOWN], self.scores, totals, strict=False)
+        ]
+        highest = text.fine(max(means.value), extra)
+        return [
+            Step(
+                "Totals",
+                worked_for(means, numbers("totals", "Totals", totals)),
+                "Add up each row.",
+                Grid((), rows),
+                method="Add up the accuracies in each row, from the top row down.",
+            ),
+            Step(
+                "Means",
+                means,
+                f"({text.fine_list(totals, extra)}) / {folds}",
+                method=f"Divide each total by the {counted(folds, 'fold')}.",
+            ),
+            Step(
+                "Best k",
+                best,
+                f"The highest mean is {highest}, whatever any one fold says.",
+                method="Give the k whose mean accuracy is highest.",
+            ),
+        ]
 
 
 class FitDiagnosis(Kind):
@@ -182,7 +213,11 @@ class FitDiagnosis(Kind):
             [Mistake("swapped", found.overfit, swapped)],
         )
         tied = 0 in (_lead([-each for each in validation]), _lead(gaps), _lead(train))
-        unusual = found.overfit > found.best_k or found.underfit < found.best_k
+        steps = self._steps(gaps, best, overfit, underfit)
+        if tied:
+            steps.append(_K_TIE_BROKEN)
+        if found.overfit > found.best_k or found.underfit < found.best_k:
+            steps.append(_UNUSUAL_CURVE)
         return Problem(
             "Which k is best, which overfits most (the widest gap between its errors), and which "
             "underfits most (the highest training error)?",
@@ -196,17 +231,45 @@ class FitDiagnosis(Kind):
                 )
             ],
             [best, overfit, underfit],
-            [
-                *([_K_TIE_BROKEN] if tied else []),
-                *([_UNUSUAL_CURVE] if unusual else []),
-                f"The lowest validation error is {_score(min(validation))}, at k = {best.shown}.",
-                f"The gaps are {text.joined(map(_score, gaps), ', ')}; "
-                f"the widest is at k = {overfit.shown}.",
-                f"The highest training error is {_score(max(train))}, at k = {underfit.shown}.",
-            ],
+            steps,
             tie_rules=[_K_TIES],
             close_call=tied,
         )
+
+    def _steps(self, gaps: list[float], best: Part, overfit: Part, underfit: Part) -> list[Step]:
+        train, validation = self.train_errors, self.validation_errors
+        backwards = Mistake(
+            "subtracted backwards", [-gap for gap in gaps], "Take validation minus training."
+        )
+        rows = {"validation": validation, "− training": train, "= gap": gaps}
+        table = {name: list(map(_score, row)) for name, row in rows.items()}
+        return [
+            Step(
+                "Best k",
+                best,
+                f"The lowest validation error is {_score(min(validation))}.",
+                method="Only held-out points can judge: give the k of the lowest validation error.",
+            ),
+            Step(
+                "Gaps",
+                numbers("gaps", "Gaps", gaps, [backwards], names=list(map(str, self.ks))),
+                "A gap is how much worse the model does on points that it has not seen.",
+                named_rows({"k": self.ks, **table}),
+                method="For each k, from left to right, take validation error − training error.",
+            ),
+            Step(
+                "Overfits most",
+                overfit,
+                f"The widest gap is {_score(max(gaps))}.",
+                method="Give the k with the widest gap.",
+            ),
+            Step(
+                "Underfits most",
+                underfit,
+                f"The highest training error is {_score(max(train))}.",
+                method="Give the k that does worst even on its own training points.",
+            ),
+        ]
 
 
 def _score(share: float) -> str:

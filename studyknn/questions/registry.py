@@ -47,6 +47,7 @@ from studyknn.questions.kinds import (
     splits,
     squared_error,
     tf_idf,
+    time_split,
     trees,
     votes,
 )
@@ -68,7 +69,7 @@ _ALL: tuple[type[Kind], ...] = (
     costs.DimensionCurse,
     splits.Accuracy,
     splits.SplitSizes,
-    splits.TimeSplit,
+    time_split.TimeSplit,
     model_choice.ChooseK,
     cross_validation.CrossValidation,
     model_choice.FitDiagnosis,

@@ -1,21 +1,17 @@
-"""Scoring predictions, and dividing data into training, validation and test sets."""
+"""Accuracy, and the sizes of the sets that measure it."""
 
-from datetime import UTC, datetime
 from random import Random
-from typing import Annotated, Any
-
-from pydantic import BeforeValidator, TypeAdapter, ValidatorFunctionWrapHandler, WrapValidator
+from typing import Any
 
 from studyknn import engine
 from studyknn.model.cards import Level
 from studyknn.questions import text
-from studyknn.questions.discrete import Points
 from studyknn.questions.drawing import by_level
-from studyknn.questions.fields import Labels, Share, Shares, Vector, Whole, items
+from studyknn.questions.fields import Labels, Share, Whole
 from studyknn.questions.grids import named_rows
 from studyknn.questions.kind import Kind
 from studyknn.questions.precision import settled
-from studyknn.questions.problem import Mistake, Part, Problem, count, number
+from studyknn.questions.problem import Mistake, Part, Problem, Step, count, number
 
 
 class Accuracy(Kind):
@@ -43,7 +39,6 @@ class Accuracy(Kind):
 
     def solve(self) -> Problem:
         right = engine.accuracy(list(map(str, self.actual)), list(map(str, self.predicted)))
-        size = len(self.actual)
         accuracy = number(
             "accuracy",
             "Accuracy",
@@ -64,17 +59,39 @@ class Accuracy(Kind):
             share=True,
         )
         accuracy, error = settled(accuracy, error)
-        hits = round(right * size)
         return Problem(
             "What are the accuracy and the error of these predictions?",
             [named_rows({"actual": self.actual, "predicted": self.predicted})],
             [accuracy, error],
-            [
-                f"{hits} of the {size} predictions are right. Accuracy: "
-                f"{hits}/{size} {accuracy.stated}.",
-                f"Error: 1 − accuracy = {size - hits}/{size} {error.stated}.",
-            ],
+            self._steps(accuracy, error),
         )
+
+    def _steps(self, accuracy: Part, error: Part) -> list[Step]:
+        agree = [str(x) == str(y) for x, y in zip(self.actual, self.predicted, strict=True)]
+        hits, size = sum(agree), len(agree)
+        marks = ["✓" if each else "✗" for each in agree]
+        wrong = Mistake("swapped", size - hits, "That many are wrong: count those that agree.")
+        return [
+            Step(
+                "Right predictions",
+                count("right", "Right predictions", hits, [wrong]),
+                "A prediction is right where the two rows agree.",
+                named_rows({"actual": self.actual, "predicted": self.predicted, "right": marks}),
+                method="Count the columns in which the predicted label is the actual one.",
+            ),
+            Step(
+                "Accuracy",
+                accuracy,
+                f"right / all = {hits} / {size}",
+                method=f"Divide the right predictions by all {size}.",
+            ),
+            Step(
+                "Error",
+                error,
+                f"wrong / all = {size - hits} / {size}",
+                method="Take the share that is wrong, which is 1 minus the accuracy.",
+            ),
+        ]
 
 
 class SplitSizes(Kind):
@@ -140,7 +157,6 @@ class SplitSizes(Kind):
             "refit counted", sizes.fits + 1, "That counts the final refit: leave it out."
         )
         fits = count("fits", "Fits", sizes.fits, [refit])
-        uneven = " (rounded up)" if rest % self.folds else ""
         return Problem(
             f"Of {self.n:,} points, {text.exact(self.test_share * 100)}% are held out for testing. "
             "The rest go into "
@@ -149,109 +165,43 @@ class SplitSizes(Kind):
             "each set, and how many models are fitted before the final refit?",
             [],
             [test, train, validation, fits],
-            [
-                f"Test set: {text.exact(self.test_share)} × {self.n:,} gives {test.shown}, "
-                f"which leaves {rest:,}.",
-                f"Validation: {rest:,} / {self.folds} = {validation.shown}{uneven}.",
-                f"Training: {rest:,} − {validation.shown} = {train.shown}.",
-                f"Fits: {self.folds} folds × {self.candidates} values of k = {fits.shown}.",
-            ],
+            self._steps(test, train, validation, fits),
             tie_rules=[
                 "An uneven test set is rounded up, and the sizes are those of the largest fold."
             ],
         )
 
-
-def _times(value: Any, as_numbers: ValidatorFunctionWrapHandler) -> Any:
-    """Numbers, or dates written as YYYY-MM-DD with or without a time."""
-    given = items(value)
-    if given and all(
-        isinstance(each, str) and each[4:5] == "-" and each[:4].isdecimal() for each in given
-    ):
-        TypeAdapter(list[datetime]).validate_python(given)
-        return given
-    return as_numbers(value)
-
-
-def _percentages(value: Any) -> Any:
-    given = items(value.replace("/", ",") if isinstance(value, str) and "," not in value else value)
-    whole = all(str(each).isdecimal() for each in given) and sum(map(int, given)) == 100
-    return [int(each) / 100 for each in given] if whole else given
-
-
-class TimeSplit(Kind):
-    name = "time-split"
-    topic = "validation"
-    title = "Time-based split"
-    hint = "Sort by time. The oldest points train, the next validate, and the newest test."
-    example = "times=2019,2023,2017,2021,2015 shares=0.6,0.2,0.2"
-    taught_by = ("time-split-how", "time-split-why")
-
-    times: Annotated[Vector, WrapValidator(_times)]
-    shares: Annotated[Shares, BeforeValidator(_percentages)]
-
-    @classmethod
-    def propose(cls, random: Random, level: Level) -> dict[str, Any]:
-        size, shares = by_level(
-            level,
-            (5, [0.6, 0.2, 0.2]),
-            (8, [0.5, 0.25, 0.25]),
-            (10, random.choice([[0.6, 0.2, 0.2], [0.5, 0.3, 0.2], [0.7, 0.2, 0.1]])),
-        )
-        return {
-            "times": random.sample(
-                by_level(level, range(2008, 2025), range(1, 60), range(1, 366)), size
+    def _steps(self, test: Part, train: Part, validation: Part, fits: Part) -> list[Step]:
+        n, folds, rest = self.n, self.folds, self.n - test.value
+        testing = f"{text.exact(self.test_share)} × {n:,}"
+        taking = f"Take {text.exact(self.test_share * 100)}% of the {n:,} points."
+        if round(n * self.test_share, 9) != test.value:
+            testing += " is not whole, so it is rounded up."
+            taking += " Round up."
+        training = f"{folds - 1} of the {folds} folds = {rest:,} × {folds - 1} / {folds}"
+        folding = f"Cut the {rest:,} into {folds} folds. A round trains on all the folds but one."
+        if rest % folds:
+            training += " is not whole, so it is rounded down."
+            folding += " Round down."
+        return [
+            Step("Test set", test, testing, method=taking),
+            Step(
+                "Left for the folds",
+                rest,
+                f"{n:,} − {test.shown}",
+                method="The test set takes no part in cross-validation: subtract it.",
             ),
-            "shares": shares,
-        }
-
-    def as_json(self) -> dict[str, Any]:
-        dated = isinstance(self.times[0], str)
-        return {"times": self.times, "shares": self.shares} if dated else super().as_json()
-
-    def solve(self) -> Problem:
-        times = [_instant(each) for each in self.times]
-        size = len(times)
-        split = engine.time_split(times, self.shares)
-        unsorted = engine.time_split(range(size), self.shares)
-        backwards = engine.time_split([-each for each in times], self.shares)
-        as_given = "That cuts the list as given: sort by time first."
-        on_the_future = "That trains on the future: the oldest come first."
-        form, parts = Points(size, [[each] for each in times]), []
-        for at, name in enumerate(split._fields):
-            mistakes = [
-                Mistake("not sorted", (unsorted[at] + 1).tolist(), as_given),
-                Mistake("newest first", (backwards[at] + 1).tolist(), on_the_future),
-            ]
-            parts.append(Part(name, name.title(), (split[at] + 1).tolist(), form, mistakes))
-        order = [index for each in split for index in each.tolist()]
-        tied = len(set(times)) < size
-        steps = [f"Oldest first: {text.points(order)}."]
-        if tied:
-            steps.append("Equal times tie; the tie is broken for the earlier point.")
-        steps += [
-            f"{part.label}, {text.exact(round(share * 100, 2))}% of {size}: "
-            f"{text.points(each.tolist())}."
-            for part, share, each in zip(parts, self.shares, split, strict=True)
+            Step(train.label, train, training, method=folding),
+            Step(
+                validation.label,
+                validation,
+                f"the other fold = {rest:,} − {train.shown}",
+                method="A round validates on the one fold that it does not train on.",
+            ),
+            Step(
+                "Fits",
+                fits,
+                f"folds × values of k = {folds} × {self.candidates}",
+                method="Each value of k is fitted once in every round, and each fold has a round.",
+            ),
         ]
-        percents = " / ".join(f"{text.exact(round(share * 100, 2))}%" for share in self.shares)
-        return Problem(
-            f"Split these points by time into training, validation and test sets of {percents}.",
-            [
-                named_rows(
-                    {"point": [text.point(index) for index in range(size)], "time": self.times}
-                )
-            ],
-            parts,
-            steps,
-            ["A larger time is later."],
-            ["Equal times keep their order.", "Each cut falls at the nearest whole point."],
-            close_call=tied or order in (sorted(order), sorted(order, reverse=True)),
-        )
-
-
-def _instant(time: float | str) -> float:
-    if not isinstance(time, str):
-        return time
-    moment = TypeAdapter(datetime).validate_python(time)
-    return moment.replace(tzinfo=moment.tzinfo or UTC).timestamp()

@@ -6,7 +6,7 @@ from typing import Any
 from studyknn import engine
 from studyknn.engine import Confusion, EngineError, checks
 from studyknn.model.cards import Level
-from studyknn.questions import text
+from studyknn.questions import step_values, text
 from studyknn.questions.fields import Bits, Natural, Real, Vector
 from studyknn.questions.grids import named_rows
 from studyknn.questions.kind import Kind
@@ -15,6 +15,12 @@ from studyknn.questions.problem import Grid, Mistake, Part, Problem, Step, numbe
 from studyknn.questions.rounding import Rounder, Route
 
 _OUTCOMES = {(1, 1): "TP", (0, 1): "FP", (1, 0): "FN", (0, 0): "TN"}
+_METHODS = {
+    "accuracy": "Divide the right predictions, TP + TN, by all the points.",
+    "precision": "Of the points that are predicted 1, TP + FP, take the share that really are 1.",
+    "recall": "Of the points that really are 1, TP + FN, take the share that are predicted 1.",
+    "f1": "With precision P and recall R, work out 2 × P × R / (P + R).",
+}
 _LABELS = {"accuracy": "Accuracy", "precision": "Precision", "recall": "Recall", "f1": "F1"}
 
 
@@ -78,10 +84,12 @@ def _parts(counts: Confusion) -> list[Part]:
 def _measuring(counts: Confusion, parts: list[Part]) -> list[Step]:
     tp, fp, fn, tn = counts
     extra = parts[0].spare
+    methods = _METHODS | {"f1": "Work out 2TP / (2TP + FP + FN)."}
     f1 = f"2TP / (2TP + FP + FN) = {2 * tp} / {2 * tp + fp + fn}"
     if counts.precision and counts.recall:
         p, r = text.fine(counts.precision, extra), text.fine(counts.recall, extra)
         f1 = f"2PR / (P + R) = 2 × {p} × {r} / ({p} + {r})"
+        methods = _METHODS
     hows = {
         "accuracy": f"(TP + TN) / all = ({tp} + {tn}) / {sum(counts)}",
         "precision": f"of those predicted 1, TP / (TP + FP) = {tp} / ({tp} + {fp})",
@@ -89,12 +97,28 @@ def _measuring(counts: Confusion, parts: list[Part]) -> list[Step]:
         "f1": f1,
     }
     defined = {part.name: part for part in parts}
-    return [
-        Step(_LABELS[name], defined[name], how, spare=extra, reused=name in ("precision", "recall"))
-        if name in defined
-        else Step(_LABELS[name], None, f"{how}, which is undefined.")
-        for name, how in hows.items()
-    ]
+    steps = []
+    for name, how in hows.items():
+        label, reused = _LABELS[name], name in ("precision", "recall")
+        if part := defined.get(name):
+            steps.append(Step(label, part, how, spare=extra, reused=reused, method=methods[name]))
+        else:
+            steps.append(Step(label, None, f"{how}, which is undefined."))
+    return steps
+
+
+def _counting(counts: Confusion, how: str, table: Grid | None, first: str) -> Step:
+    tp, fp, fn, tn = counts
+    advice = "FP and FN are swapped: the P or the N says what was predicted."
+    swapped = Mistake("FP and FN swapped", [tp, fn, fp, tn], advice)
+    find = "TP, FP, FN, TN"
+    method = (
+        f"{first} the 1s predicted 1 (TP), the 0s predicted 1 (FP), the 1s predicted 0 (FN) "
+        "and the 0s predicted 0 (TN)."
+    )
+    return Step(
+        find, step_values.counts("counts", find, counts, [swapped]), how, table, method=method
+    )
 
 
 def _draw_counts(random: Random, level: Level) -> Confusion:
@@ -161,13 +185,14 @@ class ConfusionMatrix(Kind):
             rows = [["actual 1", counts.tp, counts.fn], ["actual 0", counts.fp, counts.tn]]
             grid = Grid(["", "predicted 1", "predicted 0"], [list(map(str, row)) for row in rows])
             how = "FP are 0s that are predicted 1, and FN are 1s that are predicted 0."
-            table = None
+            table, first = None, "Read off"
         else:
             outcomes = [_OUTCOMES[pair] for pair in zip(self.actual, predicted, strict=True)]
             lists = {"actual": self.actual, "predicted": predicted}
             scores = {"score": self.scores} if self.scores else {}
             grid, table = named_rows(lists), named_rows({**scores, **lists, "outcome": outcomes})
             how = "Name each column: P if it is predicted 1, else N; T if that is right, else F."
+            first = "Turn each score into a prediction. Count" if self.scores else "Count"
         if self.actual and self.scores and self.threshold is not None:
             rule = f"predicts 1 where the score is {text.exact(self.threshold)} or more"
             question = (
@@ -178,7 +203,7 @@ class ConfusionMatrix(Kind):
             question,
             [grid],
             parts,
-            [Step("TP, FP, FN, TN", list(counts), how, table), *_measuring(counts, parts)],
+            [_counting(counts, how, table, first), *_measuring(counts, parts)],
             ["Class 1 is the positive one."],
         )
 

@@ -22,6 +22,7 @@ from studyknn.questions.sequences import Features
 
 _NONE = "none"
 _ROWS_IN_A_TABLE, _MOST_TABLES = 6, 11
+_MOST_TRIED = 20  # that a round shows
 
 
 def _key(names: Iterable[str]) -> str:
@@ -141,13 +142,14 @@ class ForwardSelection(Kind):
         best = _best_of_all(self.errors)
         if chosen and self.errors[_key(best)] < self.errors[_key(chosen)]:
             how += f" The search never tries {_key(best)}, though that is better."
+        method = "Name the features that the rounds have added."
         errors = "training and validation errors" if self.training else "validation error"
         return Problem(
             f"The table gives a model's {errors} with each subset of features. Which features "
             "does forward selection end with?",
             self._tables(),
             [selected],
-            [*steps, Step("Selected", selected, how)],
+            [*steps, Step("Selected", selected, how, method=method)],
             ["It stops when no addition helps."],
             ["A tie goes to the feature that is named first, and an equal error is no help."],
         )
@@ -203,19 +205,28 @@ def _is_tied(found: Round) -> bool:
 
 
 def _round(number: int, found: Round, form: Features) -> Step:
-    tried = text.joined(
-        (
-            f"{_key([*found.held, name])} ({text.exact(error)})"
-            for name, error in found.tried.items()
-        ),
-        "; ",
+    best = min(found.tried, key=found.tried.__getitem__)
+    lowest, held = text.exact(found.tried[best]), _key(found.held)
+    rows = [
+        [name, _key([*found.held, name]), text.exact(error)]
+        for name, error in list(found.tried.items())[:_MOST_TRIED]
+    ]
+    trying = (
+        f"Try each other feature together with {held}." if found.held else "Try each feature alone."
     )
-    how = f"Try {tried}."
+    method = f"{trying} Name the feature that gives the lowest validation error"
+    how = f"The lowest error is {lowest}"
     if found.error < math.inf:
-        verb = "beats" if found.added else "does not beat"
-        lowest = text.exact(min(found.tried.values()))
-        how += f" The lowest, {lowest}, {verb} {text.exact(found.error)} for {_key(found.held)}."
+        now = text.exact(found.error)
+        method += f", or none if that is not below the present {now}"
+        how += f", which {'beats' if found.added else 'does not beat'} {now} for {held}"
     if found.added and _is_tied(found):
-        how += " The tie is broken for the feature that is named first."
+        how += ". The tie is broken for the feature that is named first"
+    if found.added:
+        slip = Mistake("stopped early", [], "An addition does lower the error.")
+    else:
+        slip = Mistake("one round too many", [best], "That is the best one, but it is no help.")
     label = f"Round {number} adds"
-    return Step(label, Part("added", label, [found.added] if found.added else [], form), how)
+    added = Part(f"round_{number}", label, [found.added] if found.added else [], form, [slip])
+    table = Grid(["add", "subset", "error"], rows)
+    return Step(label, added, f"{how}.", table, method=f"{method}.")

@@ -15,6 +15,16 @@ from studyknn.wording import counted, listed
 _MOST_IN_A_GRID = 50
 
 
+def _combining(grid: list[int]) -> Step:
+    added = Mistake("grid added", sum(grid), "Multiply the numbers of values.")
+    return Step(
+        "Candidates",
+        count("candidates", "Candidates", math.prod(grid), [added]),
+        " × ".join(map(str, grid)),
+        method="Count the candidates: a grid tries every combination of the values.",
+    )
+
+
 class NestedCV(Kind):
     name = "nested-cv"
     topic = "evaluation"
@@ -54,19 +64,14 @@ class NestedCV(Kind):
         fits = count("fits", "Fits", engine.nested_fits(outer, inner, candidates), self._mistakes())
         if fits.value > LARGEST:
             raise OverflowError
-        search = inner * candidates
         parts, compared = [fits], counted(candidates, "candidate model")
-        steps = [
-            Step("Fits to choose a winner in one outer fold", search, f"{candidates} × {inner}"),
-            Step("With the winner's refit", search + 1, f"{search} + 1"),
-            Step("Fits in all the outer folds", fits, f"{outer} × {search + 1}"),
-        ]
+        steps = self._fitting(fits)
         if self.grid:
             values = listed(self.grid)
             compared = (
                 f"a full grid of {counted(len(self.grid), 'hyperparameter')}, with {values} values"
             )
-            steps.insert(0, Step("Candidates", candidates, " × ".join(map(str, self.grid))))
+            steps.insert(0, _combining(self.grid))
         folds = "leave-one-out as its outer loop" if outer == self.n else f"{outer} outer folds"
         points = f" of {self.n:,} points" if self.n else ""
         question = (
@@ -76,13 +81,53 @@ class NestedCV(Kind):
         if self.n:
             question += " On how many points does each inner fit train?"
             parts.append(self._training_size(self.n))
-            kept = self.n - self.n // outer
-            steps += [
-                Step("Points outside one outer fold", kept, f"{self.n} − {self.n} / {outer}"),
-                Step("Of those, outside one inner fold", parts[-1], f"{kept} − {kept} / {inner}"),
-            ]
+            steps += self._sizing(self.n, parts[-1])
         rule = "Count the winner's refit in each outer fold, but no final fit on all the data."
         return Problem(question, [], parts, steps, [rule])
+
+    def _fitting(self, fits: Part) -> list[Step]:
+        outer, inner, candidates = self.outer, self.inner, self.candidates
+        search = inner * candidates
+        swapped = Mistake("folds swapped", outer * candidates, "The inner folds do the choosing.")
+        refitted = Mistake("all refitted", search + candidates, "Only the winner is refitted.")
+        return [
+            Step(
+                "Fits to choose a winner",
+                count("search", "Fits to choose a winner", search, [swapped]),
+                f"candidates × inner folds = {candidates} × {inner}",
+                method="Look at one outer fold. Each candidate is fitted once per inner fold.",
+            ),
+            Step(
+                "Fits in one outer fold",
+                count("per_fold", "Fits in one outer fold", search + 1, [refitted]),
+                f"with the winner's refit, {search} + 1",
+                method="The winner is fitted again, to be scored on the outer fold. Add that fit.",
+            ),
+            Step(
+                "Fits in all",
+                fits,
+                f"outer folds × fits in each = {outer} × {search + 1}",
+                method=f"All of that is done afresh for each of the {outer:,} outer folds.",
+            ),
+        ]
+
+    def _sizing(self, n: int, training_size: Part) -> list[Step]:
+        kept = n - n // self.outer
+        held = Mistake("outer fold", n - kept, "That is the outer fold itself: count the rest.")
+        return [
+            Step(
+                "Outside one outer fold",
+                count("kept", "Outside one outer fold", kept, [held]),
+                f"{n} − {n} / {self.outer}",
+                method=f"Hold out one outer fold of the {n:,} points, and count what is left.",
+            ),
+            Step(
+                "Points in an inner fit",
+                training_size,
+                f"{kept} − {kept} / {self.inner}",
+                method=f"Cut those into {self.inner} inner folds, and hold one of them out.",
+            ),
+        ]
 
     def _mistakes(self) -> list[Mistake]:
         outer, inner, candidates = self.outer, self.inner, self.candidates

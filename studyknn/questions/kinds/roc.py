@@ -14,8 +14,30 @@ from studyknn.questions.fields import Bits, Vector
 from studyknn.questions.grids import named_rows
 from studyknn.questions.kind import Kind
 from studyknn.questions.precision import settled
-from studyknn.questions.problem import Mistake, Problem, Step, number
+from studyknn.questions.problem import Mistake, Part, Problem, Step, count, number, numbers
 from studyknn.questions.rounding import Rounder
+from studyknn.questions.step_values import counts
+
+
+def _sharing(wins: list[float], negatives: int, auc: Part) -> list[Step]:
+    positives, size = len(wins), len(wins) + negatives
+    pairs = positives * negatives
+    advice = "That is every pair of points: a pair here is one 1 and one 0."
+    every_pair = Mistake("all pairs", size * (size - 1) // 2, advice)
+    return [
+        Step(
+            "Pairs of a 1 and a 0",
+            count("pairs", "Pairs of a 1 and a 0", pairs, [every_pair]),
+            f"1s × 0s = {positives} × {negatives}",
+            method="Every 1 is paired with every 0: multiply how many there are of each.",
+        ),
+        Step(
+            "AUC",
+            auc,
+            f"pairs won / pairs = ({text.summed(wins)}) / {pairs}",
+            method="Add up the pairs that the 1s win, and divide by the number of pairs.",
+        ),
+    ]
 
 
 class RocAuc(Kind):
@@ -84,6 +106,17 @@ class RocAuc(Kind):
                 share=True,
             )
         )
+        return Problem(
+            "A classifier gives these scores, higher for class 1. What is the area under its ROC "
+            "curve (AUC)?",
+            [named_rows({"score": self.scores, "label": self.labels})],
+            [auc],
+            [self._winning(wins), *_sharing(wins, negatives, auc)],
+            tie_rules=["A tied pair counts a half."],
+            picture=once_marked(lambda _: measures.roc(self.labels, self.scores)),
+        )
+
+    def _winning(self, wins: list[Any]) -> Step:
         ranked = sorted(zip(self.scores, self.labels, strict=True), reverse=True)
         in_turn = iter(wins)
         table = named_rows(
@@ -93,19 +126,15 @@ class RocAuc(Kind):
                 "beats": [next(in_turn) if label else "" for _, label in ranked],
             }
         )
-        how = "Sort by score. For each 1, count the 0s that score less."
+        negatives, find = len(ranked) - len(wins), "0s beaten by each 1"
+        lost = [negatives - each for each in wins]
+        mistakes = [
+            Mistake("pairs lost", lost, "Those 0s score more: count those that score less.")
+        ]
+        how = "In order of score, each 1 beats the 0s to its right."
+        method = "For each point of label 1, highest score first, count the 0s that score less."
         if len({score for score, _ in ranked}) < len(set(ranked)):
-            how += " A tie counts a half."
-        return Problem(
-            "A classifier gives these scores, higher for class 1. What is the area under its ROC "
-            "curve (AUC)?",
-            [named_rows({"score": self.scores, "label": self.labels})],
-            [auc],
-            [
-                Step("Pairs won, highest score first", wins, how, table),
-                Step("Pairs of a 1 and a 0", positives * negatives, f"{positives} × {negatives}"),
-                Step("AUC", auc, f"({text.summed(wins)}) / {positives * negatives}"),
-            ],
-            tie_rules=["A tied pair counts a half."],
-            picture=once_marked(lambda _: measures.roc(self.labels, self.scores)),
-        )
+            part, rule = numbers("wins", find, wins, mistakes), " A tie counts a half."
+        else:
+            part, rule = counts("wins", find, wins, mistakes), ""
+        return Step(find, part, how + rule, table, method=method + rule)

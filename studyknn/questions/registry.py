@@ -9,6 +9,7 @@ from studyknn.questions.formula import Formula
 from studyknn.questions.kind import Kind
 from studyknn.questions.kinds import (
     angles,
+    banding,
     boundaries,
     buckets,
     collisions,
@@ -92,7 +93,7 @@ _ALL: tuple[type[Kind], ...] = (
     tf_idf.TfIdf,
     knn_matrix.KnnMatrix,
     minhash.MinHash,
-    minhash.Banding,
+    banding.Banding,
     confusion.ConfusionMatrix,
     roc.RocAuc,
     regions.ReadRegions,

@@ -1,26 +1,44 @@
-"""MinHash signatures, and the chance that banding pairs two sets."""
+"""MinHash signatures, and the similarity that they estimate."""
 
 from collections.abc import Callable
 from functools import partial
 from random import Random
-from typing import Annotated, Any, Literal
+from typing import Any
 
 from studyknn import engine
-from studyknn.figures import measures
-from studyknn.figures.givens import once_marked
 from studyknn.model.cards import Level
-from studyknn.questions import by_hand, text
+from studyknn.questions import text
 from studyknn.questions.drawing import by_level
-from studyknn.questions.fields import AnyCase, IntegerRows, Sets, Share, Whole
+from studyknn.questions.fields import IntegerRows, Sets, Whole
 from studyknn.questions.grids import named_rows
 from studyknn.questions.kind import Kind
 from studyknn.questions.precision import settled
-from studyknn.questions.problem import Grid, Mistake, Part, Problem, Step, number
-from studyknn.questions.rounding import Rounder
+from studyknn.questions.problem import Grid, Mistake, Part, Problem, Step, count, number
 from studyknn.questions.sequences import Signatures
-from studyknn.wording import counted
+from studyknn.questions.step_values import counts
 
 _MOST_SHOWN = 20
+_MOST_WORKED = 4  # hashes, or members of a set, that are written out
+
+
+def _estimating(signatures: list[list[int]], estimate: Part, truth: str) -> list[Step]:
+    agreeing = [f"h{at}" for at, row in enumerate(signatures, 1) if row[0] == row[1]]
+    agree, size = len(agreeing), len(signatures)
+    differ = Mistake("differences counted", size - agree, "That many differ.")
+    return [
+        Step(
+            "Hashes that agree",
+            count("agree", "Hashes that agree", agree, [differ]),
+            f"S1 and S2 keep the same value under {text.joined(agreeing, ', ') or 'no hash'}.",
+            method="Count the hashes under which S1 and S2 keep the same value.",
+        ),
+        Step(
+            "Estimate",
+            estimate,
+            f"the true similarity is {truth}, and agreeing / all = {agree} / {size}",
+            method="Divide the hashes that agree by the number of hashes.",
+        ),
+    ]
 
 
 class MinHash(Kind):
@@ -77,11 +95,6 @@ class MinHash(Kind):
             share=True,
         )
         signatures, estimate = settled(signatures, estimate)
-        agreeing = [f"h{at}" for at, row in enumerate(found, 1) if row[0] == row[1]]
-        where = f"S1 and S2 agree on {text.joined(agreeing, ', ') or 'no hash'}."
-        truth = f"for a true similarity of {shared}/{either}"
-        values = (str(engine.linear_hash(self.hashes[0], x, self.modulus)) for x in self.sets[0])
-        smallest = f"under h1, S1 has min({text.joined(values, ', ')}) = {found[0][0]}"
         sets = [[f"S{at}", text.braced(each)] for at, each in enumerate(self.sets[:_MOST_SHOWN], 1)]
         hashes = [
             [f"h{at}", self._formula(each, "x")]
@@ -93,14 +106,9 @@ class MinHash(Kind):
             [Grid(["set", "members"], sets), Grid(["hash", "of member x"], hashes)],
             [signatures, estimate],
             [
-                self._hashing(),
-                Step("Signatures", signatures, f"Keep each set's smallest value: {smallest}."),
-                Step("Hashes that agree", len(agreeing), where),
-                Step(
-                    "Estimate",
-                    estimate,
-                    f"{truth}, agreeing / all = {len(agreeing)} / {len(found)}",
-                ),
+                *map(self._hashing, range(min(len(found), _MOST_WORKED))),
+                self._keeping(signatures),
+                *_estimating(found, estimate, f"{shared}/{either}"),
             ],
         )
 
@@ -109,21 +117,49 @@ class MinHash(Kind):
         term = x if a == 1 and x == "x" else f"{text.exact(a)}{x}"
         return f"({term} {'−' if b < 0 else '+'} {abs(b)}) mod {self.modulus}"
 
-    def _hashing(self) -> Step:
-        """A table of every member under every hash, beside the smallest for each set."""
+    def _hashed(self, at: int, members: list[int]) -> list[int]:
+        return [engine.linear_hash(self.hashes[at], each, self.modulus) for each in members]
+
+    def _hashing(self, at: int) -> Step:
         members = sorted({member for each in self.sets for member in each})[:_MOST_SHOWN]
-        rows = {
-            f"h{at}": [engine.linear_hash(each, member, self.modulus) for member in members]
-            for at, each in enumerate(self.hashes[:_MOST_SHOWN], 1)
-        }
-        name, last, x = *list(rows)[-1:], self.hashes[len(rows) - 1], members[-1]
-        example = (
-            f"{name}({x}) = {self._formula(last, f' × {text.factor(x)}')} = "
-            f"{last[0] * x + last[1]} mod {self.modulus} = {rows[name][-1]}"
+        (a, b), name, values = self.hashes[at], f"h{at + 1}", self._hashed(at, members)
+        sums, find = [a * x + b for x in members], f"{name} of each member"
+        kept = Mistake("no remainder", sums, "Keep only the remainder after dividing.")
+        example = self._formula([a, b], f" × {text.factor(members[-1])}")
+        method = (
+            f"Work out {self._formula([a, b], 'x')} for x = {text.joined(map(str, members), ', ')}."
         )
-        how = f"Hash each member, keeping the remainder: {example}."
-        table = named_rows({"x": members} | rows).rows
-        return Step("Row h1", rows["h1"], how, Grid(table[0], table[1:]))
+        if at == 0:
+            method += f" Mod {self.modulus} is the remainder after dividing by {self.modulus}."
+        return Step(
+            find,
+            counts(name, find, values, [kept]),
+            f"{name}({members[-1]}) = {example} = {values[-1]}, and so for the rest.",
+            named_rows({"x": members, "before mod": sums, name: values}),
+            method=method,
+        )
+
+    def _keeping(self, signatures: Part) -> Step:
+        sets = self.sets[:_MOST_SHOWN]
+        in_full = len(sets) <= 3 and max(map(len, sets)) <= _MOST_WORKED
+
+        def cell(at: int, members: list[int], least: int) -> str:
+            if in_full:
+                return f"min({', '.join(map(str, self._hashed(at, members)))}) = {least}"
+            return str(least)
+
+        rows = [
+            [f"h{at + 1}", *(cell(at, *pair) for pair in zip(sets, row, strict=False))]
+            for at, row in enumerate(signatures.value[:_MOST_SHOWN])
+        ]
+        return Step(
+            "Signatures",
+            signatures,
+            "Each set keeps the smallest value among its own members.",
+            Grid(["", *(f"S{at + 1}" for at in range(len(sets)))], rows),
+            method="For each set, keep the smallest h1 among its own members. "
+            "Give those in the sets' order, then the same for h2, and so on.",
+        )
 
     def _mistakes(self) -> list[Mistake]:
         def kept(keep: Callable[[list[int], Callable[[int], int]], int]) -> list[list[int]]:
@@ -149,119 +185,3 @@ class MinHash(Kind):
                 "Those are the members with the smallest hash: give the hash values themselves.",
             ),
         ]
-
-
-class Banding(Kind):
-    name = "banding"
-    topic = "other-distances"
-    title = "LSH by banding"
-    hint = "One band matches with chance s^r. A pair is missed only if all b bands fail."
-    example = "similarity=0.6 rows=3 bands=10"
-    taught_by = ("banding-idea", "banding-chance", "banding-threshold")
-
-    similarity: Share
-    rows: Whole
-    bands: Whole
-    shown: Annotated[Literal["rows", "length"], AnyCase] = "rows"
-
-    @classmethod
-    def propose(cls, random: Random, level: Level) -> dict[str, Any]:
-        while True:
-            similarity = random.choice(range(20, 91, by_level(level, 10, 5, 5))) / 100
-            rows = random.randint(*by_level(level, (2, 3), (3, 5), (4, 8)))
-            bands = random.choice(by_level(level, range(2, 9), range(6, 17), [12, 15, 16, 20, 25]))
-            # Neither next to impossible in one band, nor next to certain in all.
-            chance = engine.banding_probability(similarity, rows, bands)
-            if rows != bands and similarity**rows >= 0.02 and chance <= 0.985:
-                shown = by_level(level, "rows", "rows", "length")
-                return {"similarity": similarity, "rows": rows, "bands": bands, "shown": shown}
-
-    def solve(self) -> Problem:
-        s, rows, bands = self.similarity, self.rows, self.bands
-        probability, threshold = settled(self._probability(), self._threshold())
-        one_band, extra = engine.banding_probability(s, rows, 1), probability.spare + 1
-        missed = 1 - probability.value
-        steps = [
-            Step(
-                "All rows of one band agree",
-                one_band,
-                text.exact(s) + text.power(rows),
-                spare=extra,
-            ),
-            Step(
-                "No band agrees",
-                missed,
-                f"(1 − {text.fine(one_band, extra)}){text.power(bands)}",
-                spare=extra,
-            ),
-            Step("At least one band agrees", probability, f"1 − {text.fine(missed, extra)}"),
-            Step("Threshold", threshold, f"(1/{bands})^(1/{rows})"),
-        ]
-        cut = f"are cut into b = {counted(bands, 'band')} of r"
-        if self.shown == "length":
-            cut = f"of {rows * bands:,} rows {cut} rows each"
-            steps.insert(0, Step("Rows in a band", rows, f"{rows * bands:,} / {bands:,}"))
-        else:
-            cut = f"{cut} = {counted(rows, 'row')}"
-        return Problem(
-            f"MinHash signatures {cut}. How likely are two sets of Jaccard similarity "
-            f"{text.exact(s)} to become a candidate pair? Near which similarity, the "
-            "threshold, does that chance rise fastest?",
-            [],
-            [probability, threshold],
-            steps,
-            ["Take the threshold as (1/b)^(1/r)."],
-            picture=once_marked(lambda _: measures.banding(rows, bands, s)),
-        )
-
-    def _probability(self) -> Part:
-        s, rows, bands = self.similarity, self.rows, self.bands
-        chance = engine.banding_probability(s, rows, bands)
-        mistakes = [
-            Mistake(
-                "rows and bands swapped",
-                engine.banding_probability(s, bands, rows),
-                "The rows and the bands are swapped: r rows within a band, then b bands.",
-            ),
-            Mistake("one band only", s**rows, "That is for one band: any of the b bands will do."),
-            Mistake("chance of a miss", 1 - chance, "That is the chance that no band agrees."),
-        ]
-
-        def multiplied_out(_: Any, step: Rounder) -> float:
-            return 1 - by_hand.power(1 - by_hand.power(s, rows, step), bands, step)
-
-        return number(
-            "probability",
-            "Probability",
-            chance,
-            mistakes,
-            lambda _, step: 1 - step((1 - step(s**rows)) ** bands),
-            multiplied_out,
-            share=True,
-        )
-
-    def _threshold(self) -> Part:
-        rows, bands = self.rows, self.bands
-        mistakes = [
-            Mistake(
-                "rows and bands swapped",
-                engine.banding_threshold(bands, rows),
-                "That is (1/r)^(1/b): the rows and the bands are swapped.",
-            ),
-            Mistake(
-                "power for root", (1 / bands) ** rows, "That is the r-th power: take the root."
-            ),
-        ]
-
-        def by_root(root: by_hand.Root, _: Any, step: Rounder) -> float:
-            return root(step(1 / bands), rows, step)
-
-        return number(
-            "threshold",
-            "Threshold",
-            engine.banding_threshold(rows, bands),
-            mistakes,
-            *(partial(by_root, root) for root in by_hand.ROOTS),
-            lambda _, step: 1 / step(by_hand.root_by_power(bands, rows, step)),
-            share=True,
-        )

@@ -1,7 +1,7 @@
 """The fewest edits that turn one string into another."""
 
 import unicodedata
-from itertools import zip_longest
+from itertools import pairwise, zip_longest
 from random import Random
 from typing import Annotated, Any
 
@@ -13,7 +13,8 @@ from studyknn.model.cards import Level
 from studyknn.questions import text
 from studyknn.questions.fields import Whole
 from studyknn.questions.kind import Kind
-from studyknn.questions.problem import Grid, Mistake, Problem, Step, count
+from studyknn.questions.problem import Grid, Mistake, Part, Problem, Step, count
+from studyknn.questions.step_values import counts
 
 _MOST_TABULATED = 14
 
@@ -101,38 +102,93 @@ class EditDistance(Kind):
             ),
         ]
         distance = count("distance", "Edit distance", least, mistakes)
-        edits = engine.alignment(a, b, cost)
-        made = text.joined((f"{_in_words(e)} ({e.cost})" for e in edits if e.cost), ", ")
-        steps = self._tabulated(edits) if a and b else []
-        how = f"One cheapest way, with its costs: {made}." if made else "The strings are the same."
         return Problem(
             f'What is the edit distance from "{a}" to "{b}"?',
             [],
             [distance],
-            [*steps, Step("Edit distance", distance, how)],
+            self._steps(distance),
             [f"An insertion or a deletion costs 1, and a substitution costs {cost}."],
         )
 
-    def _tabulated(self, edits: list[Edit]) -> list[Step]:
+    def _steps(self, distance: Part) -> list[Step]:
         a, b = self.a, self.b
+        edits = engine.alignment(a, b, self.substitution)
+        made = text.joined((f"{_in_words(e)} ({e.cost})" for e in edits if e.cost), ", ")
+        way = f"One cheapest way, with its costs: {made}." if made else "The strings are the same."
+        if not a or not b:
+            counting = "One string is empty. Count the letters of the other."
+            costing = "Each letter is inserted or deleted, at a cost of 1."
+            return [
+                Step("Letters", len(a + b), "One string is empty.", method=counting),
+                Step("Edit distance", distance, way, method=costing),
+            ]
+        table = engine.edit_table(a, b, self.substitution)[-_MOST_TABULATED - 1 :].tolist()
         if max(len(a), len(b)) > _MOST_TABULATED:
-            return []
-        table = engine.edit_table(a, b, self.substitution).tolist()
-        path = {(0, 0), *(edit.cell for edit in edits)}
-        grid = Grid(
-            ["", *(f"{letter} " for letter in f"·{b}")],
-            [
-                [letter, *(f"[{n}]" if (i, j) in path else f"{n} " for j, n in enumerate(row))]
-                for i, (letter, row) in enumerate(zip(f"·{a}", table, strict=True))
-            ],
+            steps, grid = [self._corner(table)], None
+        else:
+            steps = self._rows(table)
+            grid = self._grid(table, 0, {(0, 0), *(edit.cell for edit in edits)})
+            way += " Brackets mark its path."
+        how = f"The last cell is {self._least(table[-2], table[-1], a[-1], len(b))}. {way}"
+        method = f"Fill in the last cell, for {a[-1]} and {b[-1]}: it covers both strings in full."
+        return [*steps, Step("Edit distance", distance, how, grid, method=method)]
+
+    def _rule(self) -> str:
+        return (
+            f"A cell is the least of above + 1, left + 1, and above left + {self.substitution} "
+            "(+ 0 if its two letters match)."
         )
-        rule = (
-            f"Each cell is the least of: above + 1, left + 1, and above left + {self.substitution} "
-            "(+ 0 if the two letters match). Brackets mark a cheapest path."
-        )
-        change = 0 if a[-1] == b[-1] else self.substitution
-        ways = f"min({table[-2][-1]} + 1, {table[-1][-2]} + 1, {table[-2][-2]} + {change})"
-        return [
-            Step("The first letter's row", table[1], rule, grid),
-            Step(f"Last cell, for {a[-1]} and {b[-1]}", table[-1][-1], ways),
-        ]
+
+    def _least(self, above: list[int], row: list[int], letter: str, column: int) -> str:
+        change = 0 if letter == self.b[column - 1] else self.substitution
+        return f"min({above[column]} + 1, {row[column - 1]} + 1, {above[column - 1]} + {change})"
+
+    def _corner(self, table: list[list[int]]) -> Step:
+        """For a table that is too large to show."""
+        cells, find = [table[-2][-1], table[-1][-2], table[-2][-2]], "Cells by the last"
+        method = "Fill in the table. Give the cells above, left and above left of the last."
+        return Step(find, counts("corner", find, cells), self._rule(), method=method)
+
+    def _rows(self, table: list[list[int]]) -> list[Step]:
+        """The first two rows and the last two, which leave the last cell for the answer."""
+        size = len(self.a)
+        known = [*table[:-1], table[-1][:-1]]
+        asked = sorted({0, 1, min(2, size), size - 1, size})
+        return [self._row(known, after, at) for after, at in pairwise(asked)]
+
+    def _row(self, known: list[list[int]], after: int, at: int) -> Step:
+        letter, row, above = self.a[at - 1], known[at], known[at - 1]
+        find = f"Row {at}, for {letter}"
+        if after == 0:
+            method = (
+                f"Put {self.a} down and {self.b} across. Row 0 and column 0 count up from 0. "
+                f"{self._rule()}"
+            )
+        elif after == at - 1:
+            method = f"Work from the row above: {text.joined(map(str, above), ', ')}."
+        else:
+            method = f"Fill in the rows down to row {at} by the same rule."
+        end = ", as far as the last cell but one" if at == len(self.a) else ""
+        method += f" Give row {at} from its opening {at}{end}."
+        # A match is where the rule is easiest to get wrong.
+        shown = range(1, len(row))
+        column = next((j for j in shown if self.b[j - 1] == letter), len(row) - 1)
+        how = "The edge counts the letters that are deleted."
+        if column:
+            other = self.b[column - 1]
+            match = "match" if other == letter else "differ"
+            how = (
+                f"In column {column}, {letter} and {other} {match}: "
+                f"{self._least(above, row, letter, column)} = {row[column]}."
+            )
+        if after == 0:
+            how = f"{self._rule()} {how}"
+        grid = self._grid(known[: at + 1], after, set())
+        return Step(find, counts(f"row_{at}", find, row), how, grid, method=method)
+
+    def _grid(self, table: list[list[int]], first: int, path: set[tuple[int, int]]) -> Grid:
+        rows = []
+        for i, (letter, row) in enumerate(zip(f"·{self.a}", table, strict=False)):
+            cells = [f"[{n}]" if (i, j) in path else f"{n} " for j, n in enumerate(row)]
+            rows.append([letter, *cells, *["? "] * (len(self.b) + 1 - len(cells))])
+        return Grid(["", *(f"{letter} " for letter in f"·{self.b}")], rows[first:])

@@ -11,7 +11,7 @@ from studyknn.questions.fields import AnyCase, Bits
 from studyknn.questions.grids import named_rows
 from studyknn.questions.kind import Kind
 from studyknn.questions.precision import settled
-from studyknn.questions.problem import Mistake, Part, Problem, Step, number
+from studyknn.questions.problem import Mistake, Part, Problem, Step, count, number
 
 
 def _members(bits: list[int]) -> str:
@@ -49,32 +49,71 @@ class Jaccard(Kind):
 
     def solve(self) -> Problem:
         jaccard, matching = settled(*self._parts())
-        both, one, neither = engine.overlap(self.a, self.b)
-        size, either = len(self.a), both + one
-        shared = [x & y for x, y in zip(self.a, self.b, strict=True)]
+        size = len(self.a)
         if self.shown == "sets":
             question = (
                 f"Of the items 1 to {size}, set a holds {_members(self.a)} and set b holds "
                 f"{_members(self.b)}. What is their Jaccard similarity, and their simple matching "
                 f"coefficient over all {size} items?"
             )
-            grids, first = [], Step("In both", both, f"The sets share {_members(shared)}.")
+            grids = []
         else:
             question = (
                 "What are the Jaccard similarity and the simple matching coefficient of a and b?"
             )
-            rows = {"a": self.a, "b": self.b}
-            marks = {"both": ["✓" if each else "·" for each in shared]}
-            grids = [named_rows(rows)]
-            first = Step("In both", both, "Count the columns of two 1s.", named_rows(rows | marks))
-        steps = [
-            first,
-            Step("In either", either, f"{sum(self.a)} in a + {sum(self.b)} in b − {both} in both"),
-            Step("Jaccard", jaccard, f"in both / in either = {both} / {either}"),
-            Step("In neither", neither, f"{size} in all − {either} in either"),
-            Step("Matching", matching, f"(both + neither) / all = ({both} + {neither}) / {size}"),
+            grids = [named_rows({"a": self.a, "b": self.b})]
+        return Problem(question, grids, [jaccard, matching], self._steps(jaccard, matching))
+
+    def _steps(self, jaccard: Part, matching: Part) -> list[Step]:
+        both, one, neither = engine.overlap(self.a, self.b)
+        size, either = len(self.a), both + one
+        twice = Mistake(
+            "shared counted twice", either + both, "That counts what they share twice: take it off."
+        )
+        in_one = Mistake("shared left out", one, "That is in just one: count what is in both too.")
+        return [
+            self._sharing(both, neither),
+            Step(
+                "In either",
+                count("either", "In either", either, [twice, in_one]),
+                f"{sum(self.a)} in a + {sum(self.b)} in b − {both} in both",
+                method="Count what is in a, in b or in both. What they share counts once.",
+            ),
+            Step(
+                "Jaccard",
+                jaccard,
+                f"in both / in either = {both} / {either}",
+                method=f"Divide the {both} in both by the {either} in either.",
+            ),
+            Step(
+                "In neither",
+                neither,
+                f"{size} in all − {either} in either",
+                method=f"Count how many of all {size} are in neither a nor b.",
+            ),
+            Step(
+                "Matching",
+                matching,
+                f"(both + neither) / all = ({both} + {neither}) / {size}",
+                method=f"They agree on what is in both or in neither. Take that share of {size}.",
+            ),
         ]
-        return Problem(question, grids, [jaccard, matching], steps)
+
+    def _sharing(self, both: int, neither: int) -> Step:
+        shared = [x & y for x, y in zip(self.a, self.b, strict=True)]
+        agreed = Mistake("shared 0s counted", both + neither, "Leave out what is in neither.")
+        part = count("both", "In both", both, [agreed])
+        if self.shown == "sets":
+            method = "Count the items that are in both sets."
+            return Step("In both", part, f"The sets share {_members(shared)}.", method=method)
+        marks = ["✓" if each else "·" for each in shared]
+        return Step(
+            "In both",
+            part,
+            "A tick marks each column of two 1s.",
+            named_rows({"a": self.a, "b": self.b, "both": marks}),
+            method="A 1 means that the item is in the set. Count the columns where both have a 1.",
+        )
 
     def _parts(self) -> tuple[Part, Part]:
         jaccard, matching = engine.jaccard(self.a, self.b), engine.simple_matching(self.a, self.b)

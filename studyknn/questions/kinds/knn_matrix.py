@@ -12,6 +12,7 @@ from studyknn.engine import checks
 from studyknn.engine.knn import VoteTies
 from studyknn.model.cards import Level
 from studyknn.questions import text
+from studyknn.questions.discrete import Choice, Points
 from studyknn.questions.drawing import by_level, distinct_points
 from studyknn.questions.fields import Labels, Matrix, TieRule, Whole
 from studyknn.questions.grids import named_rows
@@ -97,16 +98,36 @@ class KnnMatrix(Kind):
             ],
             lambda got, _: engine.hamming(self.labels, got["predictions"]),
         )
-        how = f"In each row, skip the point's own 0 and take the {self.k} smallest."
+        how = "Every row goes the same way."
         tied = [at for at, vote in enumerate(votes) if vote.tied]
         if tied:
             how += f" The tie at {text.points(tied)} goes to {self._tie_winner}."
         if self._distances_tie():
             how += " A tie in distance is broken for the earlier point."
         rule = f"A tied vote goes to {self._tie_winner}."
+        compared = {
+            "point": [text.point(at) for at in range(size)],
+            "prediction": list(map(str, predicted)),
+            "label": list(map(str, self.labels)),
+        }
         steps = [
-            Step("Predictions", predictions, how, self._worked(rows, predicted)),
-            Step("Errors", errors, f"Predicted wrongly: {text.points(wrong)}."),
+            *self._first_point(rows[0], predicted[0]),
+            Step(
+                "Predictions",
+                predictions,
+                how,
+                self._worked(rows, predicted),
+                method=f"Do the same in every row. Give the votes from x1 to x{size}.",
+            ),
+            Step(
+                "Errors",
+                errors,
+                f"The vote differs from the point's own label at {text.points(wrong)}."
+                if wrong
+                else "Every vote agrees with the point's own label.",
+                named_rows(compared),
+                method="Count the points whose prediction differs from their own label.",
+            ),
         ]
         return Problem(
             f"The table gives the distances between {size} points. Predict each point's label by "
@@ -117,6 +138,28 @@ class KnnMatrix(Kind):
             [rule] if tied else [],
             [DISTANCE_TIES] if tied else [DISTANCE_TIES, rule],
         )
+
+    def _first_point(self, row: list[int], vote: Any) -> list[Step]:
+        numbers = [at + 1 for at in row]
+        own = Mistake("own neighbour", [1, *numbers[:-1]], "x1 is left out: skip its own 0.")
+        nearest = Part("nearest", "Nearest to x1", numbers, Points(len(self.labels)), [own])
+        found = (f"{text.exact(self.distances[0][at])} to {text.point(at)}" for at in row)
+        held = text.joined((f"{text.point(at)} is {self.labels[at]}" for at in row), ", ")
+        smallest = "smallest distance" if self.k == 1 else f"{self.k} smallest distances"
+        return [
+            Step(
+                nearest.label,
+                nearest,
+                f"Skip the 0 in row x1, and take the {smallest}: {text.joined(found, ', ')}.",
+                method=f"In row x1, skip its own 0 and find the {smallest}. Name the points.",
+            ),
+            Step(
+                "Prediction for x1",
+                Part("vote", "Prediction for x1", vote, Choice(self.labels)),
+                f"In the label column, {held}.",
+                method=f"Take a vote of the labels of {text.points(row)}. x1's own has no say.",
+            ),
+        ]
 
     @property
     def _tie_winner(self) -> str:
@@ -174,15 +217,13 @@ class KnnMatrix(Kind):
 
     def _worked(self, rows: list[list[int]], predicted: list[Any]) -> Grid:
         return Grid(
-            ["point", "nearest", "their labels", "vote", "label", ""],
+            ["point", "nearest", "their labels", "vote"],
             [
                 [
                     text.point(at),
                     text.points(row),
                     text.joined((str(self.labels[index]) for index in row), ", "),
                     str(predicted[at]),
-                    str(self.labels[at]),
-                    "right" if predicted[at] == self.labels[at] else "wrong",
                 ]
                 for at, row in enumerate(rows[:_MOST_SHOWN])
             ],

@@ -1,6 +1,7 @@
 """Distance that allows for the features' spreads and correlations."""
 
 import math
+from dataclasses import replace
 from random import Random
 from typing import Any
 
@@ -16,12 +17,23 @@ from studyknn.questions.fields import Matrix, Vector
 from studyknn.questions.grids import vector_table
 from studyknn.questions.kind import Kind
 from studyknn.questions.precision import settled
-from studyknn.questions.problem import Grid, Mistake, Problem, Step, number
+from studyknn.questions.problem import Grid, Mistake, Part, Problem, Step, number, numbers
 from studyknn.questions.rounding import Rounder, Route
+from studyknn.questions.step_values import worked_for
 
 _MOST_FEATURES = 20  # as many as a table shows
 _LEAST_VARIANCE = 1e-30
 _LEAST_DETERMINANT = 1e-12  # a smaller one would be written as 0
+
+
+def _asked(squared: Part, find: str, value: Any, how: str, method: str, *mistakes: Mistake) -> Step:
+    """A step on the way to the squared distance, of one number or of a list."""
+    if isinstance(value, list):
+        part = numbers(find, find, value, mistakes)
+    else:
+        part = number(find, find, value, mistakes)
+    part = worked_for(squared, part)
+    return Step(find, part, how, spare=squared.spare + 1, reused=True, method=method)
 
 
 def _products(first: list[float], second: list[float], extra: int) -> str:
@@ -88,16 +100,29 @@ class Mahalanobis(Kind):
         pairs = zip(self.a, self.b, strict=True)
         subtracted = text.joined((f"{text.exact(x)} − {text.factor(y)}" for x, y in pairs), ", ")
         steps = [
-            Step("d = a − b", d, f"({subtracted})", spare=extra),
-            *self._inverting(solved, extra),
+            _asked(
+                squared,
+                "d = a − b",
+                d,
+                f"({subtracted})",
+                "Subtract b from a, feature by feature.",
+                Mistake("b − a", [-x for x in d], "That is b − a. Either would do: use a − b."),
+            ),
+            *self._inverting(squared, solved),
             Step(
                 "Squared distance",
                 squared,
                 f"d · Σ⁻¹d = {_products(d, solved, extra)}",
                 spare=extra,
                 reused=True,
+                method="Take the dot product of d with Σ⁻¹d: multiply them in pairs, and add.",
             ),
-            Step("Distance", distance, f"√{text.fine(length**2, extra)}"),
+            Step(
+                "Distance",
+                distance,
+                f"√{text.fine(length**2, extra)}",
+                method="Take the square root of the squared distance.",
+            ),
         ]
         names = [text.axis_name(axis, len(d)) for axis in range(min(len(d), _MOST_FEATURES))]
         picture: Picture = no_picture
@@ -115,27 +140,58 @@ class Mahalanobis(Kind):
             picture=picture,
         )
 
-    def _inverting(self, solved: list[float], extra: int) -> list[Step]:
-        d = self._differences
+    def _inverting(self, squared: Part, solved: list[float]) -> list[Step]:
+        d, extra = self._differences, squared.spare + 1
+        times_matrix = (np.array(self.covariance) @ d).tolist()
+        uninverted = Mistake("not inverted", times_matrix, "That is Σd: it needs the inverse.")
         if self._uncorrelated:
             pairs = zip(d, self._variances, strict=True)
             quotients = text.joined((f"{text.exact(x)}/{text.exact(v)}" for x, v in pairs), ", ")
             how = f"Σ is diagonal, so divide by each variance: ({quotients})"
-            return [Step("Σ⁻¹d", solved, how, spare=extra)]
+            method = "Σ is 0 off its diagonal, so divide each number in d by its own variance."
+            return [_asked(squared, "Σ⁻¹d", solved, how, method, uninverted)]
         if len(d) > 2 or np.linalg.det(self.covariance) < _LEAST_DETERMINANT:
-            return [Step("Σ⁻¹d", solved, "Solve the equations Σz = d for z.", spare=extra)]
+            how, method = "It is the z for which Σz = d.", "Solve the equations Σz = d for z."
+            return [_asked(squared, "Σ⁻¹d", solved, how, method, uninverted)]
         (x, shared), (_, y) = self.covariance
         determinant = x * y - shared**2
         crossed = f"{text.exact(x)} × {text.exact(y)} − {text.factor(shared)}²"
         rows = [[y, -shared], [-shared, x]]
-        rule = "swap the diagonal of Σ, change the other two signs, and divide by the determinant."
         over = f" / {text.fine(determinant, extra)}"
-        table = Grid((), [["", *(text.exact(each) + over for each in row)] for row in rows])
-        multiplied = ", ".join(_products(row, d, extra) for row in rows)
+        swapping = _asked(
+            squared,
+            "Σ⁻¹ × determinant",
+            [y, -shared, -shared, x],
+            "Swap the two on the diagonal of Σ, and change the sign of the other two.",
+            "In Σ, swap top left with bottom right, and change the sign of the other two. "
+            "Give the four numbers row by row.",
+            Mistake("signs kept", [y, shared, shared, x], "The two off the diagonal change sign."),
+            Mistake("not swapped", [x, -shared, -shared, y], "The two on the diagonal swap."),
+        )
+        names = ["Σ⁻¹ =", ""]
+        cells = [[text.exact(each) + over for each in row] for row in rows]
+        inverse = Grid((), [[name, *row] for name, row in zip(names, cells, strict=True)])
+        undivided = [each * determinant for each in solved]
         return [
-            Step("Determinant", determinant, crossed, spare=extra),
-            Step("Σ⁻¹", None, rule, table),
-            Step("Σ⁻¹d", solved, f"({multiplied}){over}", spare=extra),
+            _asked(
+                squared,
+                "Determinant",
+                determinant,
+                crossed,
+                "In Σ, take top left × bottom right, minus top right × bottom left.",
+                Mistake("products added", x * y + shared**2, "Subtract the second product."),
+            ),
+            replace(swapping, table=inverse),
+            _asked(
+                squared,
+                "Σ⁻¹d",
+                solved,
+                f"({', '.join(_products(row, d, extra) for row in rows)}){over}",
+                f"Take the dot product of each row, {' and '.join(map(text.vector, rows))}, "
+                "with d. Divide by the determinant last.",
+                uninverted,
+                Mistake("determinant dropped", undivided, "Divide both by the determinant."),
+            ),
         ]
 
     def _mistakes(self) -> list[Mistake]:

@@ -15,6 +15,7 @@ from studyknn.questions.kind import Kind
 from studyknn.questions.precision import settled
 from studyknn.questions.problem import Mistake, Part, Problem, Step, number
 from studyknn.questions.rounding import Route
+from studyknn.questions.step_values import worked_for
 from studyknn.wording import counted
 
 
@@ -71,12 +72,6 @@ class TfIdf(Kind):
             lambda got, step: step(self.count * got["idf"]) / self.length,
         )
         idf, tfidf = settled(idf, tfidf)
-        extra, ratio = tfidf.spare, self.documents / self.containing
-        written = text.fine(ratio, extra)
-        if idf.value.is_integer():
-            logarithm = f"2{text.power(idf.value)} = {written}, so log₂ {written}"
-        else:
-            logarithm = f"log₂ {written} = ln {written} / ln 2"
         in_all = f", {self.occurrences:,} times in all" if self.occurrences else ""
         return Problem(
             f"A word occurs {counted(self.count, 'time')} in a document of "
@@ -85,19 +80,49 @@ class TfIdf(Kind):
             "document frequency (idf), and its TF-IDF in that document?",
             [],
             [idf, tfidf],
-            [
-                Step(
-                    "All documents over those with the word",
-                    ratio,
-                    f"{self.documents:,} / {self.containing:,}",
-                    spare=extra,
-                ),
-                Step("idf", idf, logarithm, spare=extra, reused=True),
-                Step("Term frequency", share, f"{self.count:,} / {self.length:,}", spare=extra),
-                Step("TF-IDF", tfidf, f"{text.fine(share, extra)} × {text.fine(idf.value, extra)}"),
-            ],
+            self._steps(idf, tfidf),
             ["Term frequency is count / length. The idf uses log₂, with no smoothing."],
         )
+
+    def _steps(self, idf: Part, tfidf: Part) -> list[Step]:
+        extra, share = tfidf.spare, self.count / self.length
+        ratio = self.documents / self.containing
+        written = text.fine(ratio, extra)
+        if idf.value.is_integer():
+            logarithm = f"2{text.power(idf.value)} = {written}, so log₂ {written}"
+            method = f"Take log₂ of the ratio: 2 to what power is {written}?"
+        else:
+            logarithm = f"log₂ {written} = ln {written} / ln 2"
+            method = "Take log₂ of the ratio. On a calculator, that is its ln divided by ln 2."
+        mistakes = [Mistake("ratio inverted", 1 / ratio, "All the documents go on top.")]
+        if self.occurrences:
+            advice = "Divide by the documents that hold the word, not by the times that it occurs."
+            mistakes.append(Mistake("occurrences used", self.documents / self.occurrences, advice))
+        return [
+            Step(
+                "Ratio of documents",
+                worked_for(tfidf, number("ratio", "Ratio of documents", ratio, mistakes)),
+                f"all / those with the word = {self.documents:,} / {self.containing:,}",
+                spare=extra,
+                reused=True,
+                method="Divide the number of documents by the number that hold the word.",
+            ),
+            Step("idf", idf, logarithm, spare=extra, reused=True, method=method),
+            Step(
+                "Term frequency",
+                worked_for(tfidf, number("tf", "Term frequency", share, share=True)),
+                f"count / length = {self.count:,} / {self.length:,}",
+                spare=extra,
+                reused=True,
+                method="Divide the word's count in this document by the document's length.",
+            ),
+            Step(
+                "TF-IDF",
+                tfidf,
+                f"{text.fine(share, extra)} × {text.fine(idf.value, extra)}",
+                method="Multiply the term frequency by the idf.",
+            ),
+        ]
 
     def _idf(self) -> Part:
         idf, ratio = engine.idf(self.documents, self.containing), self.documents / self.containing

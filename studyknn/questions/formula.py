@@ -11,13 +11,13 @@ from studyknn import engine
 from studyknn.model.cards import Level
 from studyknn.model.errors import UserError
 from studyknn.model.notes import FORMULA_KIND
-from studyknn.questions import by_hand, text
+from studyknn.questions import by_hand, formula_steps
 from studyknn.questions.expression import FUNCTIONS, Function, UnreadableError, evaluate
 from studyknn.questions.fields import Real
 from studyknn.questions.kind import Kind
 from studyknn.questions.precision import settled
 from studyknn.questions.problem import Problem, number
-from studyknn.questions.rounding import Rounder
+from studyknn.questions.rounding import Rounder, Route
 
 MAX_LINES = 60
 MAX_VECTOR = 20
@@ -172,30 +172,39 @@ class Formula(Kind):
             line = next(each.line for each in definitions if each.name == "places")
             raise FormulaError("places must be a whole number from 0 to 10.", line)
 
-        def working(_: Any, step: Rounder) -> float:
-            step = _with_tiny_numbers(step)
-            worked = dict(self._worked(definitions, _functions_by_hand(step), step))
-            return float(worked["answer"])
+        def route_to(name: str) -> Route:
+            def working(_: Any, step: Rounder) -> float:
+                step = _with_tiny_numbers(step)
+                worked = self._worked(definitions, _functions_by_hand(step), step)
+                return float(next(value for each, value in worked if each == name))
+
+            return working
 
         def filled(found: re.Match[str]) -> str:
             if found[1].lower() not in known or found[1].lower() == "answer":
                 raise FormulaError(
                     f"the question uses {found[0]}, which is not a variable that it can show.", None
                 )
-            return _shown(known[found[1].lower()])
+            return formula_steps.shown(known[found[1].lower()])
 
         question = _PLACEHOLDER.sub(filled, self.prompt)
         (part,) = settled(
-            number("answer", "Answer", known["answer"], (), working, places=max(2, int(places)))
+            number(
+                "answer",
+                "Answer",
+                known["answer"],
+                (),
+                route_to("answer"),
+                places=max(2, int(places)),
+            )
         )
-        drawn = ", ".join(f"{name} = {_shown(value)}" for name, value in self.values.items())
-        steps = [f"{drawn}."] if drawn else []
-        for each in sorted(definitions, key=lambda each: each.name == "answer"):
-            if each.name == "answer":
-                steps.append(f"answer = {each.source} {part.stated}.")
-            elif not each.draw and each.name != "places":
-                value = _shown(known[each.name], part.spare + 2)
-                steps.append(f"{each.name} = {each.source} = {value}.")
+        lines = [
+            formula_steps.Line(each.name, None if each.draw else each.source, known[each.name])
+            for each in definitions
+            if each.name != "places"
+        ]
+        in_prompt = {name.lower() for name in _PLACEHOLDER.findall(self.prompt)}
+        steps = formula_steps.steps(lines, in_prompt, part, route_to)
         return Problem(question, [], [part], steps, is_card_text=True)
 
     def _worked(
@@ -211,10 +220,6 @@ class Formula(Kind):
                 raise FormulaError(f"{name} cannot be worked out. {error}", line) from None
             known[name] = value
             yield name, value
-
-
-def _shown(value: Any, extra: int = 4) -> str:
-    return text.vector(value) if isinstance(value, list) else text.fine(value, extra)
 
 
 def _definitions(source: str) -> list[_Definition]:

@@ -1,4 +1,4 @@
-"""One student working one question: tries, hint, giving up, and the grade that results."""
+"""One student working one question: tries, help, giving up, and the grade that results."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -8,6 +8,10 @@ from studyknn.model.log import Attempt
 from studyknn.questions.kind import Kind
 from studyknn.questions.marking import Mark, Verdict, mark
 from studyknn.questions.problem import Problem
+from studyknn.questions.walk import StepTry, Walk
+
+STEP = "step"  # the name of the one field of a walk
+_MOST_FADED_STEPS = 3
 
 
 @dataclass(frozen=True)
@@ -18,7 +22,8 @@ class Exercise:
     marks: Mapping[str, Mark] = field(default_factory=dict)  # of the last try
     unreadable: Mapping[str, str] = field(default_factory=dict)  # why, for each such part
     mistakes: tuple[str, ...] = ()
-    hinted: bool = False
+    hinted: bool = False  # or helped in any other way
+    walk: Walk | None = None  # once it is being asked a step at a time
     rating: Rating | None = None  # set once the question is over
     credit: float | None = 0.0  # the share of the parts that the first try earned, if unaided
 
@@ -35,7 +40,31 @@ class Exercise:
     def with_hint(self) -> "Exercise":
         return replace(self, hinted=True)
 
+    def faded(self) -> "Exercise":
+        """The first steps are done for the student, and the last are asked one at a time."""
+        steps = self.problem.steps_to_ask
+        if not steps:
+            return self.with_hint()
+        start = steps[-min(max(1, len(steps) // 2), _MOST_FADED_STEPS)]
+        return replace(self, hinted=True, walk=Walk(start, start))
+
+    def after_step(self, typed: str, most_tries: int) -> "Exercise":
+        """A try at the step that is being asked. As with a whole try, some cost nothing."""
+        assert self.walk is not None
+        tried = self.walk.marked(self.problem, typed)
+        if tried.mark.verdict is Verdict.UNREADABLE:
+            return replace(self, unreadable={STEP: tried.mark.feedback})
+        if tried in self.walk.tries:
+            return replace(self, unreadable={})
+        return self._walked_to(self.walk.after(self.problem, tried, most_tries))
+
+    def with_step_shown(self) -> "Exercise":
+        assert self.walk is not None
+        return self._walked_to(self.walk.moved_on(self.problem))
+
     def given_up(self) -> "Exercise":
+        if self.walk:
+            return replace(self._with_walk_handed_in(), rating=Rating.AGAIN)
         return replace(self, rating=Rating.AGAIN)
 
     def after_try(self, typed: Mapping[str, str], most_tries: int) -> "Exercise":
@@ -54,6 +83,41 @@ class Exercise:
         if not typed:
             return self.given_up()
         return self._tried(typed, mark(self.problem, typed), most_tries=1)
+
+    def _walked_to(self, walk: Walk) -> "Exercise":
+        """Only the question's own parts decide the grade: a hint would have shown the others."""
+        exercise = replace(self, walk=walk, unreadable={})
+        if walk.at < len(self.problem.steps):
+            return exercise
+        asked = [at for at in self._part_steps.values() if at >= walk.start]
+        rating = Rating.HARD if all(map(walk.got_right, asked)) else Rating.AGAIN
+        credit = self.credit if self.tries else None
+        return replace(exercise._with_walk_handed_in(), rating=rating, credit=credit)
+
+    def _with_walk_handed_in(self) -> "Exercise":
+        """What was typed for the parts is kept as ordinary tries: the first, and then the last."""
+        assert self.walk is not None
+        first: dict[str, str] = {}
+        last: dict[str, StepTry] = {}
+        for name, at in self._part_steps.items():
+            if tries := self.walk.tries_at(at):
+                first[name], last[name] = tries[0].typed, tries[-1]
+        typed = list(self.tries)
+        for each in (first, {name: tried.typed for name, tried in last.items()}):
+            if each and [each] != typed[-1:]:
+                typed.append(each)
+        named = (each.mark.mistake for each in self.walk.tries if each.mark.mistake)
+        return replace(
+            self,
+            tries=tuple(typed),
+            marks={name: tried.mark for name, tried in last.items()} or self.marks,
+            mistakes=tuple(dict.fromkeys([*self.mistakes, *named])),
+        )
+
+    @property
+    def _part_steps(self) -> dict[str, int]:
+        found = {part.name: self.problem.step_of(part.name) for part in self.problem.parts}
+        return {name: at for name, at in found.items() if at is not None}
 
     def _tried(
         self, typed: Mapping[str, str], marks: Mapping[str, Mark], most_tries: int

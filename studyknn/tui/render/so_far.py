@@ -1,0 +1,135 @@
+"""A question with its first steps, fitted to the sheet: for lessons, hints and walks."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from rich.console import Console, ConsoleOptions, Group, RenderableType
+from rich.segment import Segment, SegmentLines
+
+from studyknn.questions.problem import Grid, Problem
+from studyknn.tui.render import step_text
+from studyknn.tui.render.givens_text import GAP, READ_FIGURE, ROOMY_FIGURE, Givens, width_of
+
+Rows = list[list[Segment]]
+_BLANK: Rows = [[]]
+_NARROWEST_STEPS = 34
+
+
+@dataclass(frozen=True)
+class SoFar:
+    """When room is short, earlier steps fold to their results, and then move beside the data."""
+
+    problem: Problem
+    wording: Sequence[RenderableType]
+    shown: int
+    intro: Sequence[RenderableType] = ()
+    answering: bool = False  # so later steps stay hidden, and the data matters more than a table
+    asked: Sequence[RenderableType] = ()  # the step that is waiting for an answer
+    tones: Mapping[int, str] = field(default_factory=dict)  # of the steps' numbers
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> Iterator[SegmentLines]:
+        yield SegmentLines(_Fitting(self, console, options).rows(), new_lines=True)
+
+    def table(self, at: int) -> Grid | None:
+        step = self.problem.working[at]
+        return step.table_so_far if self.answering or at == self.shown - 1 else step.table
+
+
+class _Fitting:
+    def __init__(self, view: SoFar, console: Console, options: ConsoleOptions) -> None:
+        self._view, self._console, self._options = view, console, options
+        self._width, self._height = options.max_width, options.max_height
+        self._drawn_steps: dict[tuple[int, int, bool], Rows] = {}
+        problem = view.problem
+        solved = view.shown == len(problem.steps) > 0 and not view.answering
+        self._grids, self._figure = problem.grids, problem.picture(solved)
+        self._wording, self._asked = self._drawn(*view.wording), self._drawn(*view.asked)
+        self._data_rows = max((len(grid.lines()) for grid in self._grids), default=0)
+        self._figure_is_data = not self._grids and problem.picture(False) is not None
+        if self._figure_is_data:
+            self._data_rows = READ_FIGURE
+
+    def rows(self) -> Rows:
+        view = self._view
+        intro = [*self._drawn(*view.intro), *_BLANK] if view.intro else []
+        room = self._height - len(self._wording) - len(self._asked)
+        steps = self._steps(view.shown, self._width)
+        if not view.shown and self._data_rows + len(intro) > room:
+            intro = intro[:-1]
+        if not view.shown or len(intro) + self._data_rows + len(steps) + 2 <= room:
+            return [*intro, *self._wording, *self._stacked(steps, room - len(intro)), *self._asked]
+        if middle := self._with_data(room):
+            return [*self._wording, *middle, *self._asked]
+        return self._data_first(room) if view.answering else self._step_first(room)
+
+    def _with_data(self, room: int, *, tables: bool = True) -> Rows | None:
+        if steps := self._most_steps(room - self._data_rows, self._width, tables=tables):
+            return self._stacked(steps, room)
+        left = sum(width_of(grid) + GAP for grid in self._grids)
+        if not self._grids or self._data_rows > room or self._width - left < _NARROWEST_STEPS:
+            return None
+        if steps := self._most_steps(room, self._width - left, tables=tables):
+            data = self._drawn(Givens(self._grids, None, 0), width=left)
+            data += [[Segment(" " * left)]] * (len(steps) - len(data))
+            steps += _BLANK * (len(data) - len(steps))
+            rows = [one + other for one, other in zip(data, steps, strict=True)]
+            return _BLANK * (len(rows) < room) + rows
+        return None
+
+    def _step_first(self, room: int) -> Rows:
+        """An example's data has been seen, so it gives way to the step. Then so does the rest."""
+        if steps := self._most_steps(room, self._width):
+            return [*self._wording, *_BLANK * (len(steps) < room), *steps]
+        return self._most_steps(self._height, self._width) or self._step(self._view.shown - 1)
+
+    def _data_first(self, room: int) -> Rows:
+        """The next step needs the data, so the last one's working goes on below the view."""
+        middle = self._with_data(room, tables=False)
+        if middle is None:
+            middle = self._stacked(self._steps(0, self._width), room)
+        return [*self._wording, *middle, *self._asked, *_BLANK, *self._step(self._view.shown - 1)]
+
+    def _stacked(self, steps: Rows, room: int) -> Rows:
+        """The figure takes the rows that are left, once there are blank ones around the data."""
+        spare = room - len(steps) - self._data_rows
+        below = _BLANK * (bool(steps or self._asked) and spare > 0)
+        rows = room - len(steps) - len(below)
+        roomy = ROOMY_FIGURE if self._figure and self._grids and not steps else 0
+        above = _BLANK * (rows > max(self._data_rows, roomy))
+        rows -= len(above)
+        figure = self._figure if self._grids or self._figure_is_data else None
+        data = self._drawn(Givens(self._grids, figure, rows))
+        return [*above, *data, *below, *steps] if data else [*below, *steps]
+
+    def _most_steps(self, room: int, width: int, *, tables: bool = True) -> Rows | None:
+        """With as many of the latest in full as fit. None if not even one does."""
+        shown, best = self._view.shown, None
+        for unfolded in range(1, shown + 1):
+            table = self._view.table(shown - unfolded) if tables else None
+            too_wide = table and width_of(table) + step_text.INDENT > width
+            rows = self._steps(unfolded, width, tables=tables)
+            if len(rows) > room or (too_wide and width < self._width):
+                break
+            best = rows
+        return best
+
+    def _steps(self, unfolded: int, width: int, *, tables: bool = True) -> Rows:
+        view = self._view
+        folded = view.shown - unfolded
+        rows = self._drawn(step_text.Folded(view.problem.working[:folded], view.tones), width=width)
+        for at in range(folded, view.shown):
+            rows += self._step(at, width, tables=tables)
+        return rows
+
+    def _step(self, at: int, width: int = 0, *, tables: bool = True) -> Rows:
+        view = self._view
+        table, tone = view.table(at) if tables else None, view.tones.get(at, "accent")
+        key = at, width or self._width, table is None
+        if key not in self._drawn_steps:
+            step = step_text.in_full(at, view.problem.working[at], table, tone)
+            self._drawn_steps[key] = self._drawn(step, width=width)
+        return self._drawn_steps[key]
+
+    def _drawn(self, *blocks: RenderableType, width: int = 0) -> Rows:
+        options = self._options.update_width(width or self._width)
+        return self._console.render_lines(Group(*blocks), options)

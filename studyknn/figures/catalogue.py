@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from studyknn.figures import concepts, datasets, fitting, indexes, measures, neighbours, regions
 from studyknn.figures.geometry import ORDERS
-from studyknn.figures.lessons import fit, near, search
+from studyknn.figures.lessons import fit, near, scores, search
 from studyknn.figures.shapes import Figure
 from studyknn.model.errors import UserError, unknown
 from studyknn.wording import listed
@@ -74,6 +74,9 @@ FIGURES: dict[str, tuple[Callable[..., Figure], dict[str, Parameter]]] = {
     "misses": (fit.misses, {}),
     "refits": (fit.refits, {}),
     "model-regions": (fit.model_regions, {}),
+    "menu-losses": (scores.menu_losses, {}),
+    "odds-views": (scores.odds_views, {}),
+    "pass-line": (scores.pass_line, {"show": _one_of(("sides", "moves"))}),
     "mahalanobis": (measures.mahalanobis, {}),
     "banding": (measures.banding, {"rows": _number(1, 32), "bands": _number(1, 256)}),
     "roc": (measures.roc, {}),

@@ -337,8 +337,8 @@ class Lasso(_Penalised):
                 how,
                 spare=spare,
                 reused=True,
-                method=f"Move Σ dx·dy toward zero by half of λ = {text.exact(self.penalty)}, "
-                "but not past zero.",
+                method=f"λ is {text.exact(self.penalty)}. Move Σ dx·dy toward zero "
+                "by half of that, but not past zero.",
             ),
             Step(
                 "Slope",

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from studyknn.figures import concepts, datasets, fitting, indexes, measures, neighbours, regions
 from studyknn.figures.geometry import ORDERS
-from studyknn.figures.lessons import fit, near, scores, search
+from studyknn.figures.lessons import descent, fit, linear, near, scores, search
 from studyknn.figures.shapes import Figure
 from studyknn.model.errors import UserError, unknown
 from studyknn.wording import listed
@@ -88,6 +88,18 @@ FIGURES: dict[str, tuple[Callable[..., Figure], dict[str, Parameter]]] = {
     "penalty-paths": (concepts.penalty_paths, {}),
     "separability": (concepts.separability, {}),
     "convexity": (concepts.convexity, {}),
+    "two-groups": (linear.two_groups, {}),
+    "residual-plots": (linear.residual_plots, {}),
+    "ridge-lines": (linear.ridge_lines, {}),
+    "bells": (linear.bells, {"show": _one_of(("noise", "priors"))}),
+    "shrinking": (linear.shrinking, {}),
+    "budgets": (linear.budgets, {}),
+    "tangent": (descent.tangent, {}),
+    "uphill": (descent.uphill, {}),
+    "strides": (descent.strides, {}),
+    "valley": (descent.valley, {}),
+    "chords": (descent.chords, {}),
+    "loss-shapes": (descent.loss_shapes, {}),
 }
 
 

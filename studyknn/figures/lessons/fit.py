@@ -18,11 +18,11 @@ from studyknn.figures.shapes import (
     axes_round,
 )
 
-_KM, _MINUTES = [1, 2, 4, 5], [9, 15, 17, 23]
+KM, MINUTES = [1, 2, 4, 5], [9, 15, 17, 23]
 _HOURS, _PASSED = [1, 2, 3, 4, 5, 6, 7, 8], [0, 0, 0, 1, 0, 1, 1, 1]
 
 _NO_PENALTY = 1e-9  # the engine needs one above 0
-_DELIVERIES = np.column_stack([_KM, _MINUTES])
+_DELIVERIES = np.column_stack([KM, MINUTES])
 _KM_AXIS = Axis((0, 6.4), "km", [(each, str(each)) for each in range(6)])
 
 
@@ -35,7 +35,7 @@ def deliveries(show: str = "points") -> Figure:
     shapes: list[Shape] = []
     legend = [Entry("●", "class0", "a delivery")]
     if show != "points":
-        slope, intercept = (5, 0) if show == "rule" else engine.least_squares(_KM, _MINUTES)
+        slope, intercept = (5, 0) if show == "rule" else engine.least_squares(KM, MINUTES)
         for x, y in _DELIVERIES.tolist():
             predicted = slope * x + intercept
             shapes.append(Lines([[(x, y), (x, predicted)]], "class1"))

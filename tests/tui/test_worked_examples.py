@@ -36,3 +36,11 @@ def test_each_step_of_an_example_fits_with_its_table(name):
         assert not any(row.startswith(f"{shown + 1}. ") for row in rows)
         for line in step.table_so_far.lines() if step.table else []:
             assert any(line.rstrip() in row for row in rows), "\n".join(rows)
+
+
+@pytest.mark.parametrize("name", ["read-curves", "read-fits", "read-regions"])
+def test_a_figure_that_is_the_data_stays_beside_each_step(name):
+    problem = KINDS[name].from_example().problem()
+    for shown in range(len(problem.working) + 1):
+        rows = page(problem, shown)
+        assert any("●" in row for row in rows), "\n".join(rows)

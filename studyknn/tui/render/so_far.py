@@ -13,6 +13,7 @@ from studyknn.tui.render.givens_text import GAP, READ_FIGURE, ROOMY_FIGURE, Give
 Rows = list[list[Segment]]
 _BLANK: Rows = [[]]
 _NARROWEST_STEPS = 34
+_EXPLAINED_FIGURE = 10
 
 
 @dataclass(frozen=True)
@@ -47,7 +48,9 @@ class _Fitting:
         self._data_rows = max((len(grid.lines()) for grid in self._grids), default=0)
         self._figure_is_data = not self._grids and problem.picture(False) is not None
         if self._figure_is_data:
-            self._data_rows = READ_FIGURE
+            # An example's steps point at the figure, so it shrinks to stay in view beside them.
+            explained = view.shown and not view.answering
+            self._data_rows = _EXPLAINED_FIGURE if explained else READ_FIGURE
 
     def rows(self) -> Rows:
         view = self._view

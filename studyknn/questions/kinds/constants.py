@@ -38,9 +38,9 @@ _REASONS = {
     "zero-one": "Only an exact hit costs nothing, so c should hit as many values as it can.",
 }
 _EACH_LOSS = {
-    "squared": "Square each value − c",
-    "absolute": "Take each value's distance from c",
-    "zero-one": "Count 1 for each value that is not c",
+    "squared": "square each value − c",
+    "absolute": "take each value's distance from c",
+    "zero-one": "count 1 for each value that is not c",
 }
 _LONGEST_LIST = 8  # more values than this are shown by their counts, if they repeat
 
@@ -144,7 +144,12 @@ class Constant(Kind):
             ),
         )
         extra, each_loss = mean_loss.spare, losses(best.constant)
-        rows = {"value": values, "loss": each_loss} | ({"count": weights} if counted else {})
+        gaps = {"value − c": [each - best.constant for each in values]}
+        rows = {
+            "value": values,
+            **({} if self.loss == "zero-one" else gaps),
+            "loss": each_loss,
+        } | ({"count": weights} if counted else {})
         summed = number(
             "total_loss",
             "Total loss",
@@ -167,7 +172,8 @@ class Constant(Kind):
                     interim(summed, mean_loss),
                     _terms(each_loss, weights, extra),
                     worked_rows(rows, extra),
-                    method=f"{_EACH_LOSS[self.loss]}. Add these up{repeats}.",
+                    method=f"With c = {text.fine(best.constant, extra)}, {_EACH_LOSS[self.loss]}. "
+                    f"Add these up{repeats}.",
                 ),
                 Step(
                     "Mean loss",
@@ -193,7 +199,8 @@ class Constant(Kind):
             if loss != self.loss
         ]
         part = Part("average", "Best average", _MINIMISERS[self.loss], Worded(_AVERAGES), others)
-        method = f"Each loss is least at its own kind of average. Which goes with {self.loss} loss?"
+        asked = "0-1" if self.loss == "zero-one" else self.loss
+        method = f"Is {asked} loss least at the mean, the median or the mode?"
         return Step(part.label, part, _REASONS[self.loss], method=method)
 
     def _finding(self, constant: Part, terms: str, counts: dict[float, int]) -> Step:
@@ -203,7 +210,7 @@ class Constant(Kind):
             method = f"Add up all {size} values, repeats included, and divide by {size}."
             return Step("Best c", constant, how, spare=constant.spare, reused=True, method=method)
         if self.loss == "zero-one":
-            how = f"The mode is the value with the highest count, here {max(counts.values())}."
+            how = f"The mode is the commonest value. Its count is {max(counts.values())}."
             return Step("Best c", constant, how, method="Take the value that occurs most often.")
         ordered = list(map(text.exact, sorted(self.values)))
         low, high = ordered[(size - 1) // 2], ordered[size // 2]

@@ -64,7 +64,7 @@ def penalty_paths() -> Figure:
 def separability() -> Figure:
     corners = np.array([(0, 0), (0, 1), (1, 0), (1, 1)], dtype=float)
     across, up = (
-        axis._replace(ticks=[(0, "0"), (1, "1")]) for axis in axes_round(corners, margin=0.3)
+        axis._replace(ticks=[(0, "0"), (1, "1")]) for axis in axes_round(corners, ("x1", "x2"), 0.3)
     )
     line = engine.logistic_boundary([1, 1], -1.5)
     cut = Lines([[(x, line.slope * x + line.intercept) for x in across.range]], "class2")

@@ -51,18 +51,17 @@ def deliveries(show: str = "points") -> Figure:
 
 
 def quadrants() -> Figure:
-    """The deliveries about their means, with the sign of dx·dy in each quarter."""
-    x, y = _DELIVERIES.mean(axis=0).tolist()
-    up = Axis((6, 26), "minutes", [(y, f"{y:g}")])
+    """A rising cloud about its means, with the sign of dx·dy in each quarter."""
+    half = np.array([(1, 1), (2, 2), (3, 1), (4, 3), (5, 2), (1, -1)])
     shapes: list[Shape] = [
-        Lines([[(x, 6), (x, 26)], [(0, y), (6, y)]], dotted=True),
-        Dots(_DELIVERIES),
+        Lines([[(0, -4), (0, 4)], [(-6, 0), (6, 0)]], dotted=True),
+        Dots(np.vstack([half, -half])),
     ]
     for across, above in ((1, 1), (-1, 1), (1, -1), (-1, -1)):
         sign, tone = ("> 0", "class2") if across == above else ("< 0", "class1")
-        shapes.append(Label((x + across, y + 7 * above), f"dx·dy {sign}", tone))
-    plot = Plot(_KM_AXIS._replace(ticks=[(x, f"{x:g}")]), up, shapes, square=False)
-    return Figure([plot], [Entry("●", "class0", "a delivery"), Entry("┈", "muted", "the means")])
+        shapes.append(Label((2.5 * across, 4 * above), f"dx·dy {sign}", tone))
+    axes = Axis((-6, 6), "dx", [(0, "0")]), Axis((-4, 4), "dy", [(0, "0")])
+    return Figure([Plot(*axes, shapes, square=False)], [Entry("┈", "muted", "the means")])
 
 
 def _cloud(x: ArrayLike, y: ArrayLike, name: str = "") -> Plot:
@@ -106,8 +105,9 @@ def revision(fit: str = "logistic") -> Figure:
         Lines([np.column_stack([hours, curve])], "class2"),
         Dots(np.column_stack([_HOURS, _PASSED])),
     ]
+    ticks = [(0, "fail 0"), (0.5, "0.5"), (1, "pass 1")]
     across = Axis((0, 11), "hours", [(each, str(each)) for each in range(0, 10, 2)])
-    plot = Plot(across, Axis(up, "", [(0, "fail 0"), (1, "pass 1")]), shapes, square=False)
+    plot = Plot(across, Axis(up, "", ticks), shapes, square=False)
     return Figure([plot], [Entry("●", "class0", "a student"), entry])
 
 

@@ -41,8 +41,8 @@ def odds_views() -> Figure:
     hours = np.linspace(0, 8, 41)
     z = 0.7 * (hours - 4)
     views = {
-        "p": (engine.logistic(z), Axis((0, 1), "", _ticks(0, 1))),
-        "odds": (np.exp(z), Axis((0, 17), "", _ticks(0, 16))),
+        "p": (engine.logistic(z), Axis((0, 1), "", _ticks(0, 0.5, 1))),
+        "odds": (np.exp(z), Axis((0, 17), "", _ticks(0, 8, 16))),
         "log-odds": (z, Axis((-3, 3), "", _ticks(-3, 0, 3))),
     }
     across = Axis((0, 8), "hours", _ticks(0, 4))

@@ -9,7 +9,7 @@ from sklearn.metrics import mean_squared_error
 from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 
 from studyknn.figures.catalogue import build
-from studyknn.figures.shapes import Dots, Lines, Regions
+from studyknn.figures.shapes import Dots, Label, Lines, Regions
 from tests.course.lessons.support import says
 
 KM, MINUTES = np.array([1, 2, 4, 5]), np.array([9, 15, 17, 23])
@@ -55,6 +55,17 @@ def test_the_formulas_for_a_line_and_for_r():
         assert abs(line.rvalue) <= 1
         assert line.slope == approx(line.rvalue * y.std() / x.std())
         assert stats.linregress(stats.zscore(x), stats.zscore(y)).slope == approx(line.rvalue)
+
+
+def test_where_r_comes_from():
+    says("correlation", "Points at the top right or bottom left make Σ dx·dy positive")
+    ((dx, dy),) = dots("quadrants")
+    assert (dx.mean(), dy.mean()) == (0, 0) and dx @ dy > 0
+    for label in shapes(build("quadrants").plots[0], Label):
+        assert (np.prod(label.at) > 0) == label.text.endswith("> 0")
+    says("correlation", "if points with the same spreads lay exactly on a line")
+    on_a_line = dx * dy.std() / dx.std()
+    assert dx @ dy / (dx @ on_a_line) == approx(stats.pearsonr(dx, dy).statistic)
 
 
 def test_units_change_the_line_but_not_r():
@@ -188,6 +199,23 @@ def test_the_floor_for_classes():
     for k, error in ((1, 0.32), (51, 0.2)):
         score = KNeighborsClassifier(k).fit(sizes[0], lemon[0]).score(sizes[1], lemon[1])
         assert 1 - score == approx(error, abs=0.02)
+
+
+def test_one_neighbour_errs_at_most_twice_as_often_as_bayes():
+    says("bias-and-variance", "its error is at most twice the Bayes error")
+    random = np.random.default_rng(0)
+    sizes = random.random((2, 6000, 1))
+    lemon = random.random((2, 6000)) < sizes[..., 0]  # so the likelier class changes at 0.5
+    bayes = np.mean(lemon[1] != (sizes[1, :, 0] > 0.5))
+    error = 1 - KNeighborsClassifier(1).fit(sizes[0], lemon[0]).score(sizes[1], lemon[1])
+    assert bayes < error < 2 * bayes
+
+
+def test_least_squares_is_unbiased_when_the_truth_is_a_line():
+    says("bias-and-variance", "If the truth is a line, least squares has no bias")
+    noise = np.random.default_rng(0).normal(size=(len(KM), 20_000))
+    slopes, intercepts = np.polyfit(KM, (3 * KM + 7)[:, None] + noise, 1)
+    assert np.mean(6 * slopes + intercepts) == approx(25, abs=0.03)
 
 
 def test_the_cafes_curves():

@@ -54,11 +54,11 @@ def test_an_outlier_moves_the_mean_and_not_the_median():
 def test_the_histogram():
     bars = {10: 4, 14: 3, 16: 1, 46: 1}
     says("losses", *(f"{time} min  {'███' * count:12}  {count}" for time, count in bars.items()))
-    week = np.repeat(list(bars), list(bars.values()))
+    night = np.repeat(list(bars), list(bars.values()))
     says("losses", "is the mode, 10", "half of the 9 trips at the median, 14", "46) / 9 = 16")
-    assert [stats.mode(week).mode, len(week), np.median(week), week.mean()] == [10, 9, 14, 16]
-    says("losses", "halfway between the two extremes: 28")
-    assert np.argmin([abs(week - c).max() for c in range(50)]) == 28
+    assert [stats.mode(night).mode, len(night), np.median(night), night.mean()] == [10, 9, 14, 16]
+    says("losses", "halfway between the two extremes: here 28")
+    assert np.argmin([abs(night - c).max() for c in range(50)]) == 28
 
 
 def test_r_squared():
@@ -104,8 +104,8 @@ def test_the_three_views_are_of_one_model():
 
 
 def test_softmax():
-    says("odds", "scores 1, 3 and 2", "e^z / Σ e^z", "Adding 10 to all three", "gets σ(z₁ − z₂)")
-    z = np.array([1, 3, 2])
+    says("odds", "scores 0.5, 2 and 1", "e^z / Σ e^z", "Adding 10 to all three", "gets σ(z₁ − z₂)")
+    z = np.array([0.5, 2, 1])
     assert special.softmax(z + 10) == approx(np.exp(z) / np.exp(z).sum())
     assert special.softmax(z[:2])[0] == approx(special.expit(z[0] - z[1]))
 

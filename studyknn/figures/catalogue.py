@@ -8,7 +8,16 @@ from typing import Any, NamedTuple
 
 from studyknn.figures import concepts, datasets, fitting, indexes, measures, neighbours, regions
 from studyknn.figures.geometry import ORDERS
-from studyknn.figures.lessons import descent, fit, linear, near, scores, search
+from studyknn.figures.lessons import (
+    descent,
+    evaluation,
+    fit,
+    linear,
+    near,
+    scores,
+    search,
+    validation,
+)
 from studyknn.figures.shapes import Figure
 from studyknn.model.errors import UserError, unknown
 from studyknn.wording import listed
@@ -56,6 +65,13 @@ FIGURES: dict[str, tuple[Callable[..., Figure], dict[str, Parameter]]] = {
     "error-curve": (fitting.error_curve, {}),
     "k-fold": (fitting.k_fold, {"folds": _number(2, 8)}),
     "time-split": (fitting.time_split, {}),
+    "held-out": (validation.held_out, {}),
+    "three-sets": (validation.three_sets, {}),
+    "leave-one-out": (validation.leave_one_out, {}),
+    "lucky-winner": (validation.lucky_winner, {}),
+    "nested": (validation.nested, {}),
+    "patients": (evaluation.patients, {}),
+    "scores": (evaluation.scores, {}),
     "kd-tree": (indexes.kd_tree, {}),
     "cafes": (search.cafes, {"show": _one_of(("root", "tree", "down", "circle"))}),
     "songs": (search.songs, {"show": _one_of(("side", "codes", "query"))}),

@@ -9,7 +9,7 @@ from studyknn import engine
 from studyknn.figures import datasets
 from studyknn.figures.shapes import Axis, Box, Dots, Entry, Figure, Lines, Plot, Shape, axes_round
 
-_ROLES = {"train": "class0", "validate": "class1", "test": "class2"}
+ROLES = {"train": "class0", "validate": "class1", "test": "class2"}
 
 
 def error_curve() -> Figure:
@@ -54,8 +54,8 @@ def k_fold(folds: int = 4) -> Figure:
         for at, members in enumerate(engine.k_folds(rest, folds)):
             role = "validate" if at == round_number else "train"
             across = (members[0] * 100 / count, (members[-1] + 1) * 100 / count)
-            shapes.append(Box(across, rows, _ROLES[role], role))
-    shapes.append(Box((rest * 100 / count, 100), (-folds, 0), _ROLES["test"], "test"))
+            shapes.append(Box(across, rows, ROLES[role], role))
+    shapes.append(Box((rest * 100 / count, 100), (-folds, 0), ROLES["test"], "test"))
     rounds = Axis((-folds, 0), "", [(-at - 0.5, f"round {at + 1}") for at in range(folds)])
     return Figure([Plot(Axis((0, 100), "% of data"), rounds, shapes, square=False)])
 
@@ -63,7 +63,7 @@ def k_fold(folds: int = 4) -> Figure:
 def time_split() -> Figure:
     times = np.arange(20)
     splits = {"by time": engine.time_split(times), "at random": engine.hold_out(len(times), seed=2)}
-    roles = list(zip(_ROLES, "●▲■", _ROLES.values(), strict=True))
+    roles = list(zip(ROLES, "●▲■", ROLES.values(), strict=True))
     shapes = [
         Dots([(time, -row) for time in members], symbol, tone)
         for row, split in enumerate(splits.values())

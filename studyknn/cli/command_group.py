@@ -10,6 +10,7 @@ from typer.core import TyperGroup, TyperOption
 # As help lists them.
 _MODULES = (
     "study",
+    "learn",
     "questions",
     "cards",
     "maintenance",

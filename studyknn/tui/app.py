@@ -28,6 +28,7 @@ from studyknn.tui.widgets.keys import each_key
 
 # In the palette of every screen.
 _PLACES: list[tuple[str, str, places.Place]] = [
+    ("Course", "Every lesson, and how far you are", places.Course()),
     ("Quiz", "Practise computed questions", places.PickQuiz()),
     ("Mock exam", "A timed paper, marked at the end", places.Mock()),
     ("Lab", "Play with KNN, kd-trees and LSH", places.Lab()),

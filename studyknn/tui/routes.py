@@ -18,6 +18,14 @@ def screen_for(place: places.Place, collection: Collection) -> Screen[Any]:
             from studyknn.tui.study.review import ReviewScreen
 
             return ReviewScreen(session)
+        case places.Course():
+            from studyknn.tui.course.course_map import CourseMap
+
+            return CourseMap()
+        case places.Lesson():
+            from studyknn.tui.course.lesson_pages import LessonPages
+
+            return LessonPages(place)
         case places.PickQuiz():
             from studyknn.tui.study.quiz_picker import QuizPicker
 

@@ -27,6 +27,17 @@ class Study:
 
 
 @dataclass
+class Course: ...
+
+
+@dataclass
+class Lesson:
+    name: str
+    to_look_up: bool = False  # from a card: its pages, with no questions after them
+    before_its_cards: bool = False  # the review has opened it, and goes on when it closes
+
+
+@dataclass
 class PickQuiz: ...
 
 
@@ -92,6 +103,8 @@ class Export:
 Place = (
     Home
     | Study
+    | Course
+    | Lesson
     | PickQuiz
     | Quiz
     | Mock

@@ -1,0 +1,1 @@
+"""The course: its map, and a lesson's pages and questions."""

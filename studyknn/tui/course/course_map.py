@@ -1,0 +1,90 @@
+"""The course as a map: each lesson, what it needs, and how far the student is."""
+
+from collections.abc import Iterable
+
+from rich.text import Text
+from textual.widget import Widget
+
+from studyknn.services.course import lessons
+from studyknn.services.course.standing import Standing, standings
+from studyknn.tui.base import places
+from studyknn.tui.base.page import BACK, HELP, QUIT, Page
+from studyknn.tui.widgets.keys import Key
+from studyknn.tui.widgets.lines import Lines
+from studyknn.tui.widgets.rows import Rows
+
+_OPEN = Key("enter,space", "open", "open", "Open the lesson", priority=True)
+_TEST = Key("t", "test", "I know this: test me", "Go straight to its own questions")
+
+
+class CourseMap(Page):
+    ABOUT = (
+        "The lessons in teaching order, with those that each builds on and how many of its cards "
+        "you have studied. Any lesson can be opened at any time."
+    )
+    AUTO_FOCUS = "Rows"
+    KEYS = [_OPEN, _TEST]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._standings: list[Standing] = []
+        self._rows = Rows(self._cells, [12, 12])
+        self._about = Lines(id="about-lesson")
+
+    def body(self) -> Iterable[Widget]:
+        return self._rows, self._about
+
+    def on_mount(self) -> None:
+        self.key_bar.set([_OPEN, _TEST, BACK, QUIT, HELP])
+
+    def on_screen_resume(self) -> None:
+        is_first = not self._standings
+        self._standings = standings(self.app.collection, lessons.all_lessons())
+        self._rows.set_count(len(self._standings))
+        done = sum(each.done for each in self._standings)
+        status = Text(f"{done} of {len(self._standings)} lessons done", "muted")
+        self.title_bar.set("Course", status, done / len(self._standings))
+        if is_first:
+            to_come = (at for at, each in enumerate(self._standings) if each.is_to_come)
+            self._rows.move_to(next(to_come, 0))
+            self._rows.call_after_refresh(self._rows.action_move, 0)  # it has a size only then
+
+    def on_rows_moved(self) -> None:
+        lesson = self._standings[self._rows.cursor].lesson
+        needs = [each for each in self._standings if each.lesson.name in lesson.needs]
+        named = [Text(each.lesson.title, "hard" if each.is_to_come else "good") for each in needs]
+        headings = " · ".join(page.heading for page in lesson.pages)
+        self._about.show(
+            Text.assemble(
+                ("Needs  ", "muted"),
+                Text("; ").join(named) or "nothing",
+                ("\nPages  ", "muted"),
+                headings,
+            )
+        )
+
+    def on_rows_clicked(self) -> None:
+        self.action_open()
+
+    def action_open(self) -> None:
+        self.app.open(places.Lesson(self._standings[self._rows.cursor].lesson.name))
+
+    def action_test(self) -> None:
+        from studyknn.services.course.practice import LessonPractice
+        from studyknn.tui.course.lesson_questions import LessonQuestions
+
+        lesson = self._standings[self._rows.cursor].lesson
+        practice = LessonPractice(self.app.collection, lesson, has_read=False)
+        self.app.push_screen(LessonQuestions(practice, places.Lesson(lesson.name)))
+
+    def _cells(self, index: int) -> list[Text]:
+        standing = self._standings[index]
+        lesson = standing.lesson
+        sign = ("✓ ", "good.bold") if standing.done else ("· ", "faint")
+        needs = ", ".join(str(lessons.find(name).number) for name in lesson.needs)
+        cards = f"{standing.studied}/{standing.cards} cards"
+        return [
+            Text.assemble(sign, (f"{lesson.number:>2} ", "muted"), lesson.title),
+            Text(needs and f"after {needs}", "muted"),
+            Text(cards, "good" if standing.studied == standing.cards else "muted"),
+        ]

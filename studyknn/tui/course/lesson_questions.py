@@ -1,0 +1,103 @@
+"""The end of a lesson: an example to finish, the student's own questions, and how they went."""
+
+from rich.console import RenderableType
+from rich.text import Text
+from textual.content import Content
+
+from studyknn.questions import choice
+from studyknn.services.course.practice import MOST_TRIED, LessonPractice
+from studyknn.services.study.session import Phase
+from studyknn.tui.base import places
+from studyknn.tui.base.page import BACK, HELP
+from studyknn.tui.base.study_screen import ANSWER_BAR, LAB, SCROLL, STUDY_KEYS, StudyScreen
+from studyknn.tui.render.lesson_text import formula_line
+from studyknn.tui.widgets.keys import Button, Key
+from studyknn.wording import counted
+
+_NEXT = Key("enter,space", "advance", help="After marking: go on", priority=True)
+_READ = Key("r", "read", "Read the lesson", "At the end: read the lesson again")
+
+
+class LessonQuestions(StudyScreen):
+    ABOUT = (
+        "Type a number or arithmetic, such as sqrt(13) or 2/3. Two in a row that are right at the "
+        "first try, with no help, pass the lesson. Answers count as practice."
+    )
+    KEYS = [*STUDY_KEYS, _NEXT, _READ]
+
+    def __init__(self, practice: LessonPractice, place: places.Lesson) -> None:
+        super().__init__(practice.session)
+        self.practice, self._place = practice, place
+        self._leave = BACK._replace(label="skip") if place.before_its_cards else BACK
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "read":
+            return self.session.phase is Phase.FINISHED
+        return super().check_action(action, parameters)
+
+    async def on_mount(self) -> None:
+        await self.next_card()
+
+    async def action_advance(self) -> None:
+        if self.session.phase is Phase.FINISHED:
+            self.app.go_back()
+        else:
+            await self.next_card()
+
+    def action_read(self) -> None:
+        self.app.open(self._place, replace=True)
+
+    async def show_question(self) -> None:
+        self._show_progress()
+        if self.session.choice:
+            self.sheet.border_title = Content(f"Your own · {choice.TITLE}")
+            self.show_choice(self.session.choice.question, [self._leave, HELP])
+            return
+        exercise = self.session.exercise
+        assert exercise is not None
+        task = "Finish this one" if self.practice.is_fading else "Your own"
+        self.sheet.border_title = Content(f"{task} · {exercise.givens.title}")
+        self.key_bar.set([*ANSWER_BAR, self._leave, HELP.while_typing])
+        await self.show_exercise(exercise)
+
+    def show_next_steps(self) -> None:
+        label = "Finish" if self.practice.is_over else "Next question"
+        self.buttons.set([Button(_NEXT, label, default=True)])
+        self.key_bar.set([SCROLL, LAB, self._leave, HELP])
+        self._show_progress()
+
+    def show_finish(self) -> None:
+        self.close_fields()
+        self.sheet.border_title = Content("")
+        self.sheet.show(_ending(self.practice, cards_follow=self._place.before_its_cards))
+        label = "On to its cards" if self._place.before_its_cards else "Close"
+        self.buttons.set([Button(_NEXT, label, default=True), Button(_READ)])
+        self.key_bar.set([LAB, BACK, HELP])
+
+    def _show_progress(self) -> None:
+        practice, lesson = self.practice, self.practice.lesson
+        signs = (Text("✓ ", "good") if right else Text("✗ ", "bad") for right in practice.results)
+        status = Text.assemble(*signs, ("" if practice.is_over else "aim: two in a row", "muted"))
+        pages = len(lesson.pages)
+        progress = (pages + 1 - practice.counts.total / MOST_TRIED) / (pages + 1)
+        self.title_bar.set(f"Lesson {lesson.number}: {lesson.title}", status, progress)
+
+
+def _ending(practice: LessonPractice, *, cards_follow: bool) -> list[RenderableType]:
+    lesson = practice.lesson
+    if not practice.is_done:
+        advice = "That was not two in a row. The lesson takes about five minutes."
+        return [Text("Not yet", "hard.bold"), Text(), Text(advice)]
+    verdict = "Two in a row: you can do this."
+    if not practice.passed:
+        verdict = f"That was {MOST_TRIED} questions, which is enough for now. They will come back."
+    when = "come next" if cards_follow else "come in the daily review"
+    cards = f"Its {counted(len(lesson.cards), 'card')} {when}, to make it stay."
+    lines: list[RenderableType] = [
+        Text("Lesson done", "good.bold"),
+        Text(),
+        Text(f"{verdict} {cards}"),
+    ]
+    if lesson.formulas:
+        lines += [Text(), Text("To keep", "muted"), *map(formula_line, lesson.formulas)]
+    return lines

@@ -98,6 +98,11 @@ def is_last(connection: Connection, card_id: int, log_id: int) -> bool:
     return connection.scalar(select(func.max(log.c.id)).where(log.c.card_id == card_id)) == log_id
 
 
+def last_grades(connection: Connection, card_id: int, count: int) -> list[int]:
+    query = select(log.c.rating).where(log.c.card_id == card_id, log.c.rating.is_not(None))
+    return list(connection.scalars(query.order_by(log.c.id.desc()).limit(count)))
+
+
 def history(connection: Connection, card_id: int) -> list[LogRow]:
     """In the order written, which a clock set back does not disturb."""
     query = select(log).where(log.c.card_id == card_id)

@@ -2,7 +2,6 @@
 
 from functools import cache
 
-from studyknn.formats import lesson as lesson_format
 from studyknn.model.cards import Card
 from studyknn.model.errors import unknown
 from studyknn.model.lessons import SKILL_PREFIX, Lesson
@@ -10,11 +9,9 @@ from studyknn.services.course import course_files
 from studyknn.wording import spelled
 
 
-@cache
 def all_lessons() -> list[Lesson]:
     """In teaching order."""
-    texts = course_files.texts(course_files.LESSONS)
-    return [lesson_format.read(text, file) for file, text in texts.items()]
+    return list(map(_read, course_files.texts(course_files.LESSONS)))
 
 
 def find(typed: str) -> Lesson:
@@ -33,11 +30,11 @@ def find(typed: str) -> Lesson:
 
 def of_card(card: Card) -> Lesson | None:
     """A user's own skill has the lesson of its kind."""
-    return of_kind(card.content.kind) or _by_card().get(card.guid)
+    return of_kind(card.content.kind) if card.content.kind else teaching(card.guid)
 
 
 def of_kind(kind: str) -> Lesson | None:
-    return _by_card().get(SKILL_PREFIX + kind)
+    return teaching(SKILL_PREFIX + kind)
 
 
 def all_needs(lesson: Lesson) -> list[Lesson]:
@@ -50,6 +47,16 @@ def all_needs(lesson: Lesson) -> list[Lesson]:
     return found
 
 
+def teaching(guid: str) -> Lesson | None:
+    """Only a file that names the card is read, since a review may ask before its first card."""
+    for file, text in course_files.texts(course_files.LESSONS).items():
+        if f'"{guid}"' in text and guid in _read(file).cards:
+            return _read(file)
+    return None
+
+
 @cache
-def _by_card() -> dict[str, Lesson]:
-    return {guid: lesson for lesson in all_lessons() for guid in lesson.cards}
+def _read(file: str) -> Lesson:
+    from studyknn.formats import lesson
+
+    return lesson.read(course_files.texts(course_files.LESSONS)[file], file)

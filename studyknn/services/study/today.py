@@ -26,6 +26,7 @@ _PACE_DAYS = 30
 
 class Overview(NamedTuple):
     counts: Counts
+    new_card_ids: list[int]
     decks: list[tuple[Deck, Counts]]
     time_left: float
     streak: int
@@ -131,6 +132,7 @@ class Today:
             reached = {deck.id for deck in self._decks if deck.name in names}
             return Overview(
                 counts=queue.counts,
+                new_card_ids=[each.card_id for each in queue.main if each.state is State.NEW],
                 decks=self._counts_by_deck(connection, planned),
                 time_left=time_left,
                 streak=total_store.streak(connection, self.now.day),

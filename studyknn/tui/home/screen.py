@@ -7,24 +7,30 @@ from textual.content import Content
 from textual.widget import Widget
 
 from studyknn.model.cards import Counts
-from studyknn.model.days import MINUTE
 from studyknn.model.errors import UserError
+from studyknn.model.lessons import Lesson
 from studyknn.model.notes import BUNDLED_DECK, Deck, deck_title
-from studyknn.services.exam import exam_plan
+from studyknn.services.course.due_lessons import DueLessons, starts_the_course
 from studyknn.services.study.today import Overview, Today
 from studyknn.tui.base import places
 from studyknn.tui.base.changes import Changes
 from studyknn.tui.base.page import HELP, QUIT, Page
+from studyknn.tui.home import summary_text
 from studyknn.tui.render.ratings import COUNT_STYLES
 from studyknn.tui.widgets.bars import KeyBar
 from studyknn.tui.widgets.keys import Key, each_key
 from studyknn.tui.widgets.lines import Lines, Spread
 from studyknn.tui.widgets.rows import Rows
-from studyknn.wording import counted, time_spent
 
 _WIDTHS = [9, 9, 9]
+_WELCOME_ROWS = 15
+_COURSE = Key("n", "course", "course", "The course's lessons")
 _BROWSE = Key("b", "browse", "browse", "browse and change them")
-_PLACES = [  # in a bar of their own, but for browsing, which goes with the deck's keys
+_ADD = Key("a", "add", "add", "Add cards")
+_IMPORT = Key("i", "import", "import", "Import")
+_EXPORT = Key("x", "export", "export", "export")
+_PLACES = [  # in a bar of their own
+    [_COURSE, Key("w", "mistakes", "mistakes", "what you got wrong")],
     [
         Key("z", "quiz", "quiz", "Quiz on computed questions"),
         Key("m", "mock", "mock", "a mock exam"),
@@ -34,8 +40,6 @@ _PLACES = [  # in a bar of their own, but for browsing, which goes with the deck
         Key("e", "exam", "exam", "plan toward an exam"),
     ],
     [Key("s", "statistics", "stats", "Statistics"), Key("l", "lab", "lab", "the lab")],
-    [Key("a", "add", "add", "Add cards"), _BROWSE],
-    [Key("i", "import", "import", "Import"), Key("x", "export", "export", "export")],
 ]
 _STUDY = Key("enter,space", "study", "study", "Study the deck", priority=True)
 _CRAM = Key(
@@ -56,6 +60,13 @@ _DECK_KEYS = [
     ),
     Key("d,delete", "delete", "delete", "delete it", ("Delete deck", "With its cards")),
 ]
+_WELCOME_BAR = [
+    _STUDY._replace(label="start"),
+    _IMPORT._replace(label="import your own cards"),
+    Key("", label="everything else", shown="↓"),
+    QUIT,
+    HELP,
+]
 
 
 class HomeScreen(Page):
@@ -67,6 +78,8 @@ class HomeScreen(Page):
     KEYS = [
         [_STUDY, _CRAM],
         *_PLACES,
+        [_ADD, _BROWSE],
+        [_IMPORT, _EXPORT],
         _DECK_KEYS,
         Key("u", "undo", help="Undo a change to a deck"),
         Key("t", "app.switch_theme", help="Switch between light and dark"),
@@ -80,6 +93,10 @@ class HomeScreen(Page):
         self._places = KeyBar()
         self._changes = Changes(self._changed)
         self._beyond_plan: set[int] = set()
+        self._welcoming = self._may_welcome = True
+        self._lessons_today: list[Lesson] = []
+        self._overview: Overview | None = None
+        self._remarks = Text()
 
     def body(self) -> Iterable[Widget]:
         headings = Lines(classes="columns")
@@ -90,8 +107,6 @@ class HomeScreen(Page):
 
     def on_mount(self) -> None:
         self.set_interval(60, self._reload)  # steps fall due, and the day turns, while it is open
-        self._places.set([key for key in each_key(_PLACES) if key is not _BROWSE])
-        self.key_bar.set([_STUDY, _CRAM, _BROWSE, *_DECK_KEYS, QUIT, HELP])
         # Late enough not to slow the first card of someone who starts at once.
         self.set_timer(2, self._prepare_readiness)
 
@@ -100,6 +115,15 @@ class HomeScreen(Page):
 
     def plan_changed(self) -> None:
         self._reload()
+
+    def on_rows_moved(self) -> None:
+        if self._welcoming and self._rows.cursor:
+            self._may_welcome = False
+            self._reload()
+        self._places.set([] if self._welcoming else list(each_key(_PLACES)))
+        others = _DECK_KEYS if self._deck else [_ADD, _IMPORT, _EXPORT]
+        usual = [_STUDY, _CRAM, _BROWSE, *others, QUIT, HELP]
+        self.key_bar.set(_WELCOME_BAR if self._welcoming else usual)
 
     def on_rows_clicked(self) -> None:
         self.action_study()
@@ -118,6 +142,12 @@ class HomeScreen(Page):
         self.app.open(
             places.Study((start_cram if cram else start_review)(self.app.collection, self._deck))
         )
+
+    def action_course(self) -> None:
+        self.app.open(places.Course())
+
+    def action_mistakes(self) -> None:
+        self.app.open(places.Mistakes())
 
     def action_quiz(self) -> None:
         self.app.open(places.PickQuiz())
@@ -217,20 +247,39 @@ class HomeScreen(Page):
             own = [(deck, n) for deck, n in shown if deck.path[0] != BUNDLED_DECK]
             course = [(deck, n) for deck, n in shown if deck.path[0] == BUNDLED_DECK]
             self._decks = [(None, overview.counts), *own, *course]
+            remarks = self._remarks = summary_text.remarks(today)
+            if today.due_days.exam:
+                self.app.plan_again()
+            is_new = self._may_welcome and not (overview.has_studied or remarks or own or away)
+            self._welcoming = (
+                is_new and bool(overview.counts.new) and starts_the_course(today.collection)
+            )
+            if self._welcoming:
+                del self._decks[2:]
             self._rows.set_count(len(self._decks))
             # In a tall window, a few decks sit in the middle and not above an empty box.
-            self.query_one("#page").styles.max_height = max(26, len(self._decks) + 15)
-            summary = _summary(overview)
-            if exam := exam_plan.status(self.app.collection):
-                summary.append(f"\n{exam.headline}", "accent")
-                if warning := exam.warning(self.app.collection.settings.desired_retention):
-                    summary.append(f"\n{warning}", "hard")
-                self.app.plan_again()
-            if warning := today.clock_warning():
-                summary.append(f"\n{warning}", "hard")
-            self._summary.styles.height = summary.plain.count("\n") + 2
-            self._summary.show(summary)
-            self.title_bar.set("", _streak(overview))
+            height = _WELCOME_ROWS if self._welcoming else max(26, len(self._decks) + 15)
+            self.query_one("#page").styles.max_height = height
+            self.title_bar.set("", Text() if self._welcoming else summary_text.streak(overview))
+            self._overview = overview
+            self._show_summary()
+            if not self._welcoming:  # after the first paint, which need not wait for the lessons
+                self.call_after_refresh(self._count_lessons)
+
+    def _count_lessons(self) -> None:
+        assert self._overview is not None
+        with self.app.reporting():
+            due = DueLessons(self.app.collection, None).among(self._overview.new_card_ids)
+            self._lessons_today = due
+            self._show_summary()
+
+    def _show_summary(self) -> None:
+        assert self._overview is not None
+        summary = summary_text.WELCOME
+        if not self._welcoming:
+            summary = summary_text.day(self._overview, self._lessons_today) + self._remarks
+        self._summary.styles.height = summary.plain.count("\n") + 2
+        self._summary.show(summary)
 
     def _cells(self, index: int) -> list[Text]:
         deck, counts = self._decks[index]
@@ -242,23 +291,3 @@ class HomeScreen(Page):
             styles = ["faint", COUNT_STYLES["learning"], "faint"]
         numbers = zip(counts, styles, strict=True)
         return [name, *(Text(f"{n:,}", style) if n else Text("·", "faint") for n, style in numbers)]
-
-
-def _streak(overview: Overview) -> Text:
-    if overview.streak:
-        return Text(f"{overview.streak}-day streak", "hard")
-    return Text("Start a new streak" if overview.has_studied else "No streak yet", "muted")
-
-
-def _summary(overview: Overview) -> Text:
-    done = overview.done
-    if overview.counts.total:
-        left = time_spent(max(overview.time_left, MINUTE))
-        cards = counted(overview.counts.total, "card")
-        headline = Text.assemble((f"{cards} to study", "bold"), f", about {left}.")
-        invitation = "Press Enter to start."
-    else:
-        headline = Text("Nothing more is due today.", "good.bold")
-        invitation = "Cram or take a quiz for extra practice."
-    so_far = f"So far today: {counted(done.reviews, 'answer')} in {time_spent(done.duration)}."
-    return Text.assemble(headline, "\n", (so_far if done.reviews else invitation, "muted"))

@@ -13,7 +13,9 @@ from studyknn.markup.faces import faces
 from studyknn.markup.spans import SpanType
 from studyknn.model.cards import Card, Rating, State
 from studyknn.model.notes import NoteType, deck_title
-from studyknn.services.study.session import Phase
+from studyknn.services.course.due_lessons import DueLessons
+from studyknn.services.study.review import DueCards
+from studyknn.services.study.session import Phase, Session
 from studyknn.tui.base import places
 from studyknn.tui.base.page import BACK, HELP
 from studyknn.tui.base.study_screen import ANSWER_BAR, CHECK, LAB, SCROLL, STUDY_KEYS, StudyScreen
@@ -85,6 +87,13 @@ class ReviewScreen(StudyScreen):
         *STUDY_KEYS,
     ]
 
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._lessons: DueLessons | None = None
+        if isinstance(session.source, DueCards):
+            self._lessons = DueLessons(session.collection, session.source.deck)
+        self._behind_a_lesson = False
+
     async def on_mount(self) -> None:
         await self.next_card()
         if self.session.source.has_computed:
@@ -94,6 +103,11 @@ class ReviewScreen(StudyScreen):
 
     async def on_screen_resume(self) -> None:
         """Another screen may have changed the card."""
+        if self._behind_a_lesson:
+            if self.is_active:  # the first such message may come after the lesson has opened
+                self._behind_a_lesson = False
+                await self.next_card()
+            return
         with caught_by(self.show_failure):
             if not self.session.reload():
                 return
@@ -192,6 +206,11 @@ class ReviewScreen(StudyScreen):
     async def show_question(self) -> None:
         card = self.session.card
         assert card is not None
+        if self._lessons and (lesson := self._lessons.before(card)):
+            self._behind_a_lesson = True
+            self.sheet.show([])
+            self.app.open(places.Lesson(lesson.name, before_its_cards=True))
+            return
         self._show_heading(card)
         if self.session.exercise:
             self.key_bar.set([*ANSWER_BAR, *_WHILE_TYPING])

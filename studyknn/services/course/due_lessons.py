@@ -1,0 +1,55 @@
+"""When a review opens a lesson."""
+
+from collections.abc import Sequence
+
+from studyknn.model.cards import Card, State
+from studyknn.model.lessons import Lesson, Milestone
+from studyknn.model.notes import Deck
+from studyknn.services.collection import Collection
+from studyknn.services.course import lessons, milestones
+from studyknn.services.course.standing import standings
+from studyknn.storage import cards as card_store
+
+
+class DueLessons:
+    """For one review of a deck, or of all. Each is given once, so that it can be skipped."""
+
+    def __init__(self, collection: Collection, deck: Deck | None) -> None:
+        self._collection, self._deck = collection, deck
+        self._settled: set[str] = set()
+
+    def before(self, card: Card) -> Lesson | None:
+        """The lesson to open before the card is asked."""
+        if card.schedule.state is not State.NEW or self._collection.settings.lessons == "off":
+            return None
+        lesson = lessons.teaching(card.guid)
+        if lesson is None or lesson.name in self._settled:
+            return None
+        self._settled.add(lesson.name)
+        (standing,) = standings(self._collection, [lesson])
+        return lesson if standing.is_to_come and self._are_wanted() else None
+
+    def among(self, card_ids: Sequence[int]) -> list[Lesson]:
+        with self._collection.database.read() as connection:
+            cards = card_store.bundled_among(connection, card_ids)
+        return list(filter(None, map(self.before, cards)))
+
+    def _are_wanted(self) -> bool:
+        """Someone with cards of their own must have chosen a course deck, or opened a lesson."""
+        collection = self._collection
+        return bool(self._deck) or _has_opened_one(collection) or not _has_own_cards(collection)
+
+
+def starts_the_course(collection: Collection) -> bool:
+    """Whether someone who has not studied yet would begin with the first lesson."""
+    is_on = collection.settings.lessons == "on"
+    return is_on and not _has_opened_one(collection) and not _has_own_cards(collection)
+
+
+def _has_opened_one(collection: Collection) -> bool:
+    return bool(milestones.reached(collection, Milestone.LESSON_OPENED))
+
+
+def _has_own_cards(collection: Collection) -> bool:
+    with collection.database.read() as connection:
+        return card_store.has_own(connection)

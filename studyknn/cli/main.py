@@ -103,6 +103,8 @@ def run(arguments: list[str]) -> int:
 
 def main() -> None:
     gc.disable()
+    # The program never uses the network, and asyncio would spend 6 ms on loading TLS.
+    sys.modules.setdefault("ssl", None)  # type: ignore[arg-type]
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")

@@ -81,12 +81,6 @@ def bundled(connection: Connection, guids: Sequence[str]) -> list[Card]:
     return list(map(to_card, connection.execute(query)))
 
 
-def bundled_among(connection: Connection, card_ids: Sequence[int]) -> list[Card]:
-    """In teaching order."""
-    query = CARDS.where(among(cards.c.id, card_ids), notes.c.source == BUNDLED)
-    return list(map(to_card, connection.execute(query.order_by(cards.c.position))))
-
-
 def has_own(connection: Connection) -> bool:
     """Whether any card in use is not the course's."""
     query = select(cards.c.id).join(notes).where(IN_USE, notes.c.source != BUNDLED)

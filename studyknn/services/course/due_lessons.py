@@ -1,10 +1,11 @@
 """When a review opens a lesson."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 from studyknn.model.cards import Card, State
 from studyknn.model.lessons import Lesson, Milestone
-from studyknn.model.notes import Deck
+from studyknn.model.notes import BUNDLED_DECK, Deck
 from studyknn.services.collection import Collection
 from studyknn.services.course import lessons, milestones
 from studyknn.services.course.standing import standings
@@ -20,24 +21,31 @@ class DueLessons:
 
     def before(self, card: Card) -> Lesson | None:
         """The lesson to open before the card is asked."""
-        if card.schedule.state is not State.NEW or self._collection.settings.lessons == "off":
+        if card.schedule.state is not State.NEW or not self._are_wanted:
             return None
         lesson = lessons.teaching(card.guid)
         if lesson is None or lesson.name in self._settled:
             return None
         self._settled.add(lesson.name)
         (standing,) = standings(self._collection, [lesson])
-        return lesson if standing.is_to_come and self._are_wanted() else None
+        return lesson if standing.is_to_come else None
 
     def among(self, card_ids: Sequence[int]) -> list[Lesson]:
+        if not card_ids or not self._are_wanted:
+            return []
         with self._collection.database.read() as connection:
-            cards = card_store.bundled_among(connection, card_ids)
+            cards = card_store.load_many(connection, card_ids)
         return list(filter(None, map(self.before, cards)))
 
+    @cached_property
     def _are_wanted(self) -> bool:
         """Someone with cards of their own must have chosen a course deck, or opened a lesson."""
         collection = self._collection
-        return bool(self._deck) or _has_opened_one(collection) or not _has_own_cards(collection)
+        if collection.settings.lessons == "off":
+            return False
+        if self._deck and self._deck.path[0] == BUNDLED_DECK:
+            return True
+        return _has_opened_one(collection) or not _has_own_cards(collection)
 
 
 def starts_the_course(collection: Collection) -> bool:

@@ -8,7 +8,6 @@ from textual.widget import Widget
 
 from studyknn.model.cards import Counts
 from studyknn.model.errors import UserError
-from studyknn.model.lessons import Lesson
 from studyknn.model.notes import BUNDLED_DECK, Deck, deck_title
 from studyknn.services.course.due_lessons import DueLessons, starts_the_course
 from studyknn.services.study.today import Overview, Today
@@ -94,9 +93,6 @@ class HomeScreen(Page):
         self._changes = Changes(self._changed)
         self._beyond_plan: set[int] = set()
         self._welcoming = self._may_welcome = True
-        self._lessons_today: list[Lesson] = []
-        self._overview: Overview | None = None
-        self._remarks = Text()
 
     def body(self) -> Iterable[Widget]:
         headings = Lines(classes="columns")
@@ -247,7 +243,7 @@ class HomeScreen(Page):
             own = [(deck, n) for deck, n in shown if deck.path[0] != BUNDLED_DECK]
             course = [(deck, n) for deck, n in shown if deck.path[0] == BUNDLED_DECK]
             self._decks = [(None, overview.counts), *own, *course]
-            remarks = self._remarks = summary_text.remarks(today)
+            remarks = summary_text.remarks(today)
             if today.due_days.exam:
                 self.app.plan_again()
             is_new = self._may_welcome and not (overview.has_studied or remarks or own or away)
@@ -261,23 +257,13 @@ class HomeScreen(Page):
             height = _WELCOME_ROWS if self._welcoming else max(26, len(self._decks) + 15)
             self.query_one("#page").styles.max_height = height
             self.title_bar.set("", Text() if self._welcoming else summary_text.streak(overview))
-            self._overview = overview
-            self._show_summary()
-            if not self._welcoming:  # after the first paint, which need not wait for the lessons
-                self.call_after_refresh(self._count_lessons)
+            self._show_summary(overview, remarks)
 
-    def _count_lessons(self) -> None:
-        assert self._overview is not None
-        with self.app.reporting():
-            due = DueLessons(self.app.collection, None).among(self._overview.new_card_ids)
-            self._lessons_today = due
-            self._show_summary()
-
-    def _show_summary(self) -> None:
-        assert self._overview is not None
+    def _show_summary(self, overview: Overview, remarks: Text) -> None:
         summary = summary_text.WELCOME
         if not self._welcoming:
-            summary = summary_text.day(self._overview, self._lessons_today) + self._remarks
+            lessons = DueLessons(self.app.collection, None).among(overview.new_card_ids)
+            summary = summary_text.day(overview, lessons) + remarks
         self._summary.styles.height = summary.plain.count("\n") + 2
         self._summary.show(summary)
 

@@ -5,6 +5,7 @@ from rich.text import Text
 from textual.content import Content
 
 from studyknn.questions import choice
+from studyknn.services.course.lab_missions import missions_of
 from studyknn.services.course.practice import MOST_TRIED, LessonPractice
 from studyknn.services.study.session import Phase
 from studyknn.tui.base import places
@@ -47,6 +48,13 @@ class LessonQuestions(StudyScreen):
     def action_read(self) -> None:
         self.app.open(self._place, replace=True)
 
+    def action_lab(self) -> None:
+        missions = list(missions_of(self.app.collection, self.practice.lesson))
+        if missions and self.session.phase is Phase.FINISHED:
+            self.app.open(places.Lab(mission=missions[0].name))
+        else:
+            super().action_lab()
+
     async def show_question(self) -> None:
         self._show_progress()
         if self.session.choice:
@@ -69,10 +77,15 @@ class LessonQuestions(StudyScreen):
     def show_finish(self) -> None:
         self.close_fields()
         self.sheet.border_title = Content("")
-        self.sheet.show(_ending(self.practice, cards_follow=self._place.before_its_cards))
+        lines = _ending(self.practice, cards_follow=self._place.before_its_cards)
         label = "On to its cards" if self._place.before_its_cards else "Close"
-        self.buttons.set([Button(_NEXT, label, default=True), Button(_READ)])
-        self.key_bar.set([LAB, BACK, HELP])
+        buttons = [Button(_NEXT, label, default=True), Button(_READ)]
+        if missions := list(missions_of(self.app.collection, self.practice.lesson)):
+            lines += [Text(), Text("To play with, in the lab", "muted"), Text(missions[0].title)]
+            buttons.append(Button(LAB, "Lab mission"))
+        self.sheet.show(lines)
+        self.buttons.set(buttons)
+        self.key_bar.set([BACK, HELP])
 
     def _show_progress(self) -> None:
         practice, lesson = self.practice, self.practice.lesson

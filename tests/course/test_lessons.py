@@ -22,14 +22,15 @@ def prose(page):
 
 
 def terms(page):
-    return {term.lower() for term in re.findall(r"\*\*(.+?)\*\*", prose(page))}
+    found = re.findall(r"\*\*(.+?)\*\*", prose(page))
+    return {term if term.isupper() else term.lower() for term in found}
 
 
 @cache
 def pattern(term):
-    """It matches the singular and the plural."""
+    """It matches the singular and the plural. A "map" is no use of "MAP"."""
     stem = term if term.endswith(("ss", "as", "is", "odds")) else term.removesuffix("s")
-    return re.compile(rf"(?<![\w-]){re.escape(stem)}s?(?![\w-])", re.IGNORECASE)
+    return re.compile(rf"(?<![\w-]){re.escape(stem)}s?(?![\w-])", 0 if term.isupper() else re.I)
 
 
 def blocks(lesson, wanted):

@@ -1,8 +1,8 @@
 """Draws a figure as SVG, from the same shapes as the terminal."""
 
 from collections import defaultdict
-from collections.abc import Iterator
-from itertools import groupby
+from collections.abc import Callable, Iterator
+from itertools import groupby, pairwise
 
 import numpy as np
 from markupsafe import Markup, escape
@@ -12,6 +12,7 @@ from studyknn.engine.checks import Floats
 from studyknn.figures.colours import CLASS_COLOURS
 from studyknn.figures.shapes import (
     CLASS_TONES,
+    Axis,
     Box,
     Dots,
     Figure,
@@ -21,6 +22,7 @@ from studyknn.figures.shapes import (
     Regions,
     Shape,
 )
+from studyknn.pages.lettering import FONT_SIZE, Room, Spot, text_width
 
 _COLOURS = dict(zip(CLASS_TONES, CLASS_COLOURS["light"], strict=True)) | {
     "text": "#1d2230",
@@ -46,35 +48,40 @@ _MARKERS = {
     " ": "",
 }
 _PLUS = "M-1-5h2v4h4v2h-4v4h-2v-4h-4v-2h4z"
-_LEFT, _TOP, _BOTTOM, _RIGHT = 52, 22, 34, 10
+_LEFT, _TOP, _BOTTOM, _RIGHT = 52, 22, 34, 10  # the least round a plot; long words take more
+_LINE = 14  # from one line of text to the next
+_DOT, _RING = 6, 9  # the room that a marker takes round its point
 _SHADING_CELLS = 90
 
 
 def draw(figure: Figure, width: int = 300, height: int = 230) -> Markup:
-    """Each plot is at most this large."""
+    """Each plot is at most this large, but for the room that long words take round it."""
+    drawings = [_Drawing(plot, width, height) for plot in figure.plots]
+    top = _TOP + max(drawing.title_rise for drawing in drawings)
     parts: list[str] = []
     across = 0.0
-    for plot in figure.plots:
-        drawing = _Drawing(plot, width, height)
+    for drawing in drawings:
+        left, right = drawing.margins()
         elements = "".join(drawing.elements())
-        parts.append(f'<g transform="translate({across + _LEFT:.0f} {_TOP})">{elements}</g>')
-        across += drawing.width + _LEFT + _RIGHT
-    x, y, across = 12.0, height + 6, max(across, 240)
-    for entry in figure.legend:
-        room = 30 + 6 * len(entry.text)
+        parts.append(f'<g transform="translate({across + left:.0f} {top})">{elements}</g>')
+        across += left + drawing.width + right
+    rooms = [30 + text_width(entry.text) for entry in figure.legend]
+    across = max(across, 240, *rooms)
+    x, y = 12.0, top + max(drawing.height for drawing in drawings) + _BOTTOM + 10
+    for entry, room in zip(figure.legend, rooms, strict=True):
         x, y = (12, y + 18) if x + room > across + 12 else (x, y)
         parts += [
             _marker(x, y - 4, entry.symbol, entry.tone, entry.ringed),
             _text(x + 12, y, entry.text, "muted", "start"),
         ]
         x += room
-    if figure.caption:
+    for line in _wrapped(figure.caption, across - 8):
         y += 18
-        parts.append(_text(4, y, figure.caption, "text", "start"))
-    size = f'width="{across:.0f}" viewBox="0 0 {across:.0f} {y + 10}"'
+        parts.append(_text(4, y, line, "text", "start"))
+    size = f'width="{across:.0f}" viewBox="0 0 {across:.0f} {y + 10:.0f}"'
     name = escape(figure.caption or f"{figure.plots[0].y.name} against {figure.plots[0].x.name}")
     return Markup(
-        f'<svg {size} role="img" aria-label="{name}" font-size="11">{"".join(parts)}</svg>'
+        f'<svg {size} role="img" aria-label="{name}" font-size="{FONT_SIZE}">{"".join(parts)}</svg>'
     )
 
 
@@ -93,6 +100,25 @@ class _Drawing:
         if plot.square:
             self.scale[:] = self.scale.min()
         self.width, self.height = self.scale * [plot.x.span, plot.y.span]
+        self._across = _ticks(plot.x, int(self.width // 28), self.scale[0], text_width)
+        self._up = _ticks(plot.y, int(self.height // 24), self.scale[1], lambda _: FONT_SIZE - 3)
+        self._title_overhang = (text_width(plot.title) - self.width) / 2
+        # The y axis has its name in the title's line, unless they would meet.
+        meets = plot.axes and plot.y.name and text_width(plot.y.name) - 6 > -self._title_overhang
+        self.title_rise = _LINE if plot.title and meets else 0
+
+    def margins(self) -> tuple[float, float]:
+        """To the left and to the right, with room for each word that sticks out."""
+        x, y = self.plot.x, self.plot.y
+        left, right = [self._title_overhang], [self._title_overhang]
+        if self.plot.axes:
+            left += [text_width(x.name) - self.width, *(text_width(it) + 5 for _, it in self._up)]
+            right.append(text_width(y.name) - 12 - self.width)
+            for value, text in self._across:
+                at = (value - x.range[0]) * self.scale[0]
+                left.append(text_width(text) / 2 - at)
+                right.append(text_width(text) / 2 + at - self.width)
+        return max(_LEFT, max(left) + 3), max(_RIGHT, max(right) + 3)
 
     def elements(self) -> Iterator[str]:
         plot = self.plot
@@ -105,9 +131,32 @@ class _Drawing:
                 yield from self._shape(shape)
         yield "</svg>"
         for shape in plot.shapes:
-            if isinstance(shape, Dots | Label):
+            if isinstance(shape, Dots):
                 yield from self._shape(shape)
-        yield _text(self.width / 2, -8, plot.title, "text")
+        yield from self._words()
+        yield _text(self.width / 2, -8 - self.title_rise, plot.title, "text")
+
+    def _words(self) -> Iterator[str]:
+        """The labels first, as the points' names have more freedom."""
+        labels = [shape for shape in self.plot.shapes if isinstance(shape, Label)]
+        groups = [shape for shape in self.plot.shapes if isinstance(shape, Dots)]
+        if not labels and not any(dots.names for dots in groups):
+            return
+        places = [self._places(dots.points) for dots in groups]
+        radii = [_RING if dots.ringed or dots.symbol == "★" else _DOT for dots in groups]
+        lines = (shape for shape in self.plot.shapes if isinstance(shape, Lines))
+        room = Room(
+            np.array([self.width, self.height]),
+            np.concatenate([np.empty((0, 2)), *places]),
+            np.repeat(radii, list(map(len, places))),
+            [self._places(path) for shape in lines for path in shape.paths],
+        )
+        for label in labels:
+            text = label.text.strip()
+            yield _placed(room.label(self._places(label.at)[0], text), text, label.tone)
+        for dots, points, radius in zip(groups, places, radii, strict=True):
+            for point, name in zip(points, dots.names, strict=False):
+                yield _placed(room.name(point, radius, name), name, "text")
 
     def _places(self, points: ArrayLike) -> Floats:
         corner = [self.plot.x.range[0], self.plot.y.range[1]]
@@ -115,11 +164,11 @@ class _Drawing:
 
     def _axes(self) -> Iterator[str]:
         x, y = self.plot.x, self.plot.y
-        for value, text in x.marks(int(self.width // 28)):
+        for value, text in self._across:
             at = self._places((value, 0))[0, 0]
             yield f'<path d="M{at:.1f} 0V{self.height:.1f}" stroke="#eceef3"/>'
             yield _text(at, self.height + 13, text, "muted")
-        for value, text in y.marks(int(self.height // 24)):
+        for value, text in self._up:
             at = self._places((0, value))[0, 1]
             yield f'<path d="M0 {at:.1f}H{self.width:.1f}" stroke="#eceef3"/>'
             yield _text(-5, at + 4, text, "muted", "end")
@@ -154,15 +203,9 @@ class _Drawing:
                     f'<path d="{"".join(paths)}" fill="none" stroke-width="1.5" '
                     f'stroke="{_COLOURS[shape.tone]}"{dashes}/>'
                 )
-            case Label():
-                x, y = self._places(shape.at)[0]
-                yield _text(x, y + 4, shape.text, shape.tone)
             case Dots():
-                places = self._places(shape.points).tolist()
-                for x, y in places:
+                for x, y in self._places(shape.points).tolist():
                     yield _marker(x, y, shape.symbol, shape.tone, shape.ringed)
-                for (x, y), name in zip(places, shape.names, strict=False):
-                    yield _text(x + 7, y - 5, name, "text", "start")
 
     def _regions(self, regions: Regions) -> Iterator[str]:
         middles = (np.arange(_SHADING_CELLS) + 0.5) / _SHADING_CELLS
@@ -183,6 +226,45 @@ class _Drawing:
         for code, outline in outlines.items():
             if code >= 0:
                 yield f'<path d="{outline}" fill="{_COLOURS[CLASS_TONES[code]]}" opacity=".18"/>'
+
+
+def _ticks(
+    axis: Axis, most: int, scale: float, length: Callable[[str], float]
+) -> list[tuple[float, str]]:
+    """Every one, or else every second or third, so that their words stay apart."""
+    marks = sorted(axis.marks(most))
+    for step in range(1, len(marks)):
+        if all(
+            (second - first) * scale >= (length(one) + length(other)) / 2 + 3
+            for (first, one), (second, other) in pairwise(marks[::step])
+        ):
+            return marks[::step]
+    return marks[:1]
+
+
+def _wrapped(text: str, width: float) -> list[str]:
+    lines: list[str] = []
+    for word in text.split():
+        if lines and text_width(f"{lines[-1]} {word}") <= width:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return lines
+
+
+def _placed(spot: Spot, text: str, tone: str) -> str:
+    """With the paper showing behind it, if a line would run through it."""
+    under = ""
+    if spot.leader is not None:
+        ends = " ".join(f"{each:.1f}" for each in spot.leader.flat)
+        under += f'<path d="M{ends}" stroke="{_COLOURS["muted"]}" stroke-width=".7"/>'
+    if spot.on_a_line:
+        width = text_width(text)
+        under += (
+            f'<rect x="{spot.x - width / 2:.1f}" y="{spot.y - 5:.1f}" width="{width:.1f}" '
+            'height="10" fill="#fff" opacity=".8"/>'
+        )
+    return under + _text(spot.x, spot.y + 4, text, tone)
 
 
 def _text(x: float, y: float, text: str, tone: str, anchor: str = "middle") -> str:

@@ -56,7 +56,11 @@ class Worksheet(NamedTuple):
 def as_html(sheet: Worksheet, *, questions: bool, key: bool) -> Iterator[str]:
     def figure(problem: Problem, marked: bool) -> str:
         drawn = problem.picture(marked)
-        return svg.draw(drawn, 280, 200) if drawn else ""
+        if drawn is None:
+            return ""
+        # A square plot is only as wide as it is tall, and its points need room for their names.
+        is_scatter = len(drawn.plots) == 1 and drawn.plots[0].square
+        return svg.draw(drawn, 280, 230 if is_scatter else 200)
 
     return render("worksheet.html", sheet=sheet, questions=questions, key=key, figure=figure)
 

@@ -38,6 +38,7 @@ class Spot(NamedTuple):
     x: float
     y: float
     on_a_line: bool
+    side: int = 0  # of its point: −1 for the left, 1 for the right
     leader: Floats | None = None  # the ends of a stroke to its point, if it stands away from it
 
 
@@ -65,6 +66,7 @@ class Room:
         crossed = _meets(self._points, np.column_stack([self._radii] * 2), point, tips).T
         costs = 2 * gaps + _MISLEADING * (np.where(is_near[:, None], close, crossed).sum(1) > 1)
         best, spot = self._take(middles, half, costs)
+        spot = spot._replace(side=int(_WAYS[best % len(_WAYS), 0]))
         return spot if is_near[best] else spot._replace(leader=np.array([point, tips[best]]))
 
     def label(self, place: Floats, text: str) -> Spot:

@@ -254,17 +254,18 @@ def _wrapped(text: str, width: float) -> list[str]:
 
 def _placed(spot: Spot, text: str, tone: str) -> str:
     """With the paper showing behind it, if a line would run through it."""
-    under = ""
+    under, width = "", text_width(text)
     if spot.leader is not None:
         ends = " ".join(f"{each:.1f}" for each in spot.leader.flat)
         under += f'<path d="M{ends}" stroke="{_COLOURS["muted"]}" stroke-width=".7"/>'
     if spot.on_a_line:
-        width = text_width(text)
         under += (
             f'<rect x="{spot.x - width / 2:.1f}" y="{spot.y - 5:.1f}" width="{width:.1f}" '
             'height="10" fill="#fff" opacity=".8"/>'
         )
-    return under + _text(spot.x, spot.y + 4, text, tone)
+    # Held by the end that is at its point, so that it stays there in a narrow font.
+    anchor = {-1: "end", 0: "middle", 1: "start"}[spot.side]
+    return under + _text(spot.x - spot.side * width / 2, spot.y + 4, text, tone, anchor)
 
 
 def _text(x: float, y: float, text: str, tone: str, anchor: str = "middle") -> str:

@@ -105,9 +105,8 @@ def revision(fit: str = "logistic") -> Figure:
         Lines([np.column_stack([hours, curve])], "class2"),
         Dots(np.column_stack([_HOURS, _PASSED])),
     ]
-    ticks = [(0, "fail 0"), (0.5, "0.5"), (1, "pass 1")]
     across = Axis((0, 11), "hours", [(each, str(each)) for each in range(0, 10, 2)])
-    plot = Plot(across, Axis(up, "", ticks), shapes, square=False)
+    plot = Plot(across, Axis(up), shapes, square=False)
     return Figure([plot], [Entry("●", "class0", "a student"), entry])
 
 

@@ -9,24 +9,12 @@ from sklearn.metrics import mean_squared_error
 from sklearn.neighbors import KNeighborsClassifier, KNeighborsRegressor
 
 from studyknn.figures.catalogue import build
-from studyknn.figures.shapes import Dots, Label, Lines, Regions
+from studyknn.figures.shapes import Label, Regions
+from tests.course.lessons.plotted import dots, paths, shapes
 from tests.course.lessons.support import says
 
 KM, MINUTES = np.array([1, 2, 4, 5]), np.array([9, 15, 17, 23])
 HOURS, PASSED = np.arange(1, 9), np.array([0, 0, 0, 1, 0, 1, 1, 1])
-
-
-def shapes(plot, wanted):
-    return [each for each in plot.shapes if isinstance(each, wanted)]
-
-
-def dots(figure, plot=0):
-    """Each group of dots in a plot, as its x values and its y values."""
-    return [np.transpose(each.points) for each in shapes(build(figure).plots[plot], Dots)]
-
-
-def paths(plot):
-    return [np.transpose(path) for each in shapes(plot, Lines) for path in each.paths]
 
 
 def test_the_best_line_through_the_deliveries():
@@ -230,7 +218,7 @@ def test_the_cafes_curves():
 
     says("flexibility", "degree                    1     3      5       7")
     says("flexibility", "training MSE            8.5   2.2    2.1     1.3")
-    says("flexibility", "MSE on hidden points   14.9   5.4   26.6   429.6")
+    says("flexibility", "leave-one-out MSE      14.9   5.4   26.6   429.6")
     assert [round(training(each), 1) for each in (1, 3, 5, 7)] == [8.5, 2.2, 2.1, 1.3]
     assert [round(hidden(each), 1) for each in (1, 3, 5, 7)] == [14.9, 5.4, 26.6, 429.6]
     says("flexibility", "Training error cannot rise with the degree", "swerves to hit all ten")

@@ -10,8 +10,9 @@ from sklearn.multiclass import OneVsOneClassifier, OneVsRestClassifier
 
 from studyknn.figures.catalogue import build
 from studyknn.figures.shapes import Label, Regions
+from tests.course.lessons.plotted import dots, paths, shapes
 from tests.course.lessons.support import says
-from tests.course.lessons.test_fit import KM, MINUTES, dots, paths, shapes
+from tests.course.lessons.test_fit import KM, MINUTES
 
 TIMES = np.array([10, 10, 14, 16, 40])
 LOSSES = mean_squared_error, mean_absolute_error, zero_one_loss

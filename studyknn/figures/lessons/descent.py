@@ -77,25 +77,29 @@ def strides() -> Figure:
 def valley() -> Figure:
     """Descent on the deliveries from w = b = 0, with km as measured and standardised."""
     km, plots = np.array(KM, dtype=float), []
-    for name, x, rate, count in (
-        ("20 steps at 0.075", km, 0.075, 20),
-        ("standardised: 1 at 0.5", (km - km.mean()) / km.std(), 0.5, 1),
+    for name, x, rate, count, frame in (
+        ("km: 30 steps", km, 0.06, 30, [(0, 0), (7, 10)]),
+        ("standardised: 1 step", (km - km.mean()) / km.std(), 0.5, 1, [(-14, 0), (24, 24)]),
     ):
         steps = engine.descend(x[:, None], MINUTES, [0], 0, rate, count)
         path = np.array([(0, 0), *(step.updated for step in steps)])
         best, design = np.array(engine.least_squares(x, MINUTES)), np.c_[x, np.ones(len(x))]
         matrix = design.T @ design / len(x)
-        rings = _rings(best, matrix, [best @ matrix @ best / each for each in (40, 6)])
+        rings = _rings(best, matrix, [3 if count > 1 else 70])
         shapes: list[Shape] = [
             rings,
             Lines([path], "class1"),
             Dots(path[:1]),
             Dots([best], "+", "text"),
         ]
-        frame = [*path, *np.asarray(rings.paths[0 if count > 1 else 1])]
         across, up = (axis._replace(ticks=[]) for axis in axes_round(frame, "wb"))
         plots.append(Plot(across, up, shapes, name, square=count == 1))
-    return Figure(plots, [Entry("●", "class0", "start"), Entry("+", "text", "least MSE")])
+    legend = [
+        Entry("●", "class0", "start"),
+        Entry("+", "text", "least MSE"),
+        Entry("─", "muted", "equal MSE"),
+    ]
+    return Figure(plots, legend)
 
 
 def chords() -> Figure:

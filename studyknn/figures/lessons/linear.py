@@ -69,7 +69,7 @@ def bells(show: str = "noise") -> Figure:
         curves = {"Gaussian": gaussian, "Laplace": laplace}
         return Figure([Plot(across, up, [each], name, False) for name, each in curves.items()])
     edges = Lines([[(side, 0), (side, np.interp(side, x, height))] for side in (-1, 1)], "class1")
-    across = Axis((-3.5, 3.5), "r", [(-2, "−2σ"), (-1, "−σ"), (0, "0"), (1, "σ"), (2, "2σ")])
+    across = Axis((-3.5, 3.5), "m", [(-2, "−2σ"), (-1, "−σ"), (0, "0"), (1, "σ"), (2, "2σ")])
     shapes: list[Shape] = [edges, gaussian, Label((0, 0.15), "68%")]
     return Figure([Plot(across, numbered(0, 0.41, ""), shapes, square=False)])
 

@@ -4,8 +4,6 @@ import numpy as np
 
 from studyknn.figures.shapes import Axis, Dots, Entry, Figure, Label, Lines, Plot, Shape
 
-_LEGEND = [Entry("▲", "class1", "ill"), Entry("●", "class0", "well")]
-
 
 def patients() -> Figure:
     """100 patients in columns of five, with the 20 alarms on the left of a line."""
@@ -19,8 +17,9 @@ def patients() -> Figure:
         Dots(points[ill], "▲", "class1"),
         Dots(points[~ill]),
     ]
-    plot = Plot(Axis((-0.5, 20.5)), Axis((-4.5, 1.5)), shapes, square=False, axes=False)
-    return Figure([plot], _LEGEND)
+    up = Axis((-4.5, 1.5), "", [(row, "") for row in range(-4, 2)])  # keeps the rows evenly spaced
+    plot = Plot(Axis((-0.5, 20.5)), up, shapes, square=False, axes=False)
+    return Figure([plot], [Entry("▲", "class1", "ill"), Entry("●", "class0", "well")])
 
 
 def scores() -> Figure:

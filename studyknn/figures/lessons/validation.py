@@ -41,12 +41,11 @@ def held_out() -> Figure:
         *class_dots(_HELD_OUT, _CODES, range(len(_CODES))),
     ]
     for (x, y), is_right in zip(_HELD_OUT.tolist(), predicted == _CODES, strict=True):
-        shapes.append(_verdict((x - 0.7, y), is_right))
+        shapes.append(_verdict((x - 0.6, y), is_right))
     plot = first.plots[0]
-    legend = [*class_legend(_CLASSES), Entry("●", "text", "held out", ringed=True)]
-    return Figure(
-        [plot._replace(x=plot.x._replace(range=(1.5, 12)), shapes=shapes, square=False)], legend
-    )
+    legend = class_legend(_CLASSES)
+    legend += [Entry("✓", "text", "held out, right"), Entry("✗", "text", "held out, wrong")]
+    return Figure([plot._replace(x=plot.x._replace(range=(1.5, 12)), shapes=shapes)], legend)
 
 
 def three_sets() -> Figure:

@@ -40,6 +40,8 @@ def _working(
         }
     gaps = [differences(each, query) for each in points]
     columns = {"differences": [text.fine_list(row, spare) for row in gaps]}
+    if len(query) == 1:  # there is nothing to add up
+        return columns
     if metric == "euclidean":
         columns["squares"] = [text.summed((gap**2 for gap in row), spare) for row in gaps]
     elif metric == "manhattan":

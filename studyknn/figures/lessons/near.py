@@ -13,7 +13,6 @@ from studyknn.figures.regions import Panels
 from studyknn.figures.shapes import (
     QUERY_ENTRY,
     Axis,
-    Box,
     Dots,
     Entry,
     Figure,
@@ -169,10 +168,11 @@ def unit_vectors() -> Figure:
 
 def wells(k: Sequence[int] = (1,)) -> Figure:
     """The valley is wet on the left, and one lucky well on the right found water too."""
-    points = [[4 * across + up % 2, 4 * up + across % 2] for across in range(5) for up in range(4)]
-    wet = {0, 1, 2, 3, 4, 5, 6, 7, 14}
-    labels = ["wet" if at in wet else "dry" for at in range(len(points))]
-    figure = Panels(points, labels).figure({f"k = {each}": each for each in k})
+    wet = [[0, 1], [2, 5], [0, 10], [2, 13], [4, 0], [5, 5], [5, 10], [5, 14], [14, 9]]
+    dry = [[10, 2], [8, 5], [10, 10], [9, 14], [14, 2], [12, 6], [14, 12]]
+    dry += [[18, 1], [18, 4], [18, 8], [17, 12]]
+    labels = ["wet"] * len(wet) + ["dry"] * len(dry)
+    figure = Panels(wet + dry, labels).figure({f"k = {each}": each for each in k})
     return figure._replace(legend=class_legend(["dry", "wet"]), caption="")
 
 
@@ -182,6 +182,6 @@ def boxes() -> Figure:
     shapes: list[Shape] = []
     for at, d in enumerate(dimensions):
         edge = engine.cube_edge(d, 0.1)
-        shapes.append(Box((0, edge), (-at - 0.4, -at + 0.4), "class0", f"{edge:.2f}"))
+        shapes += [Lines([[(0, -at), (edge, -at)]], "class0"), Label((edge + 0.07, -at), f"{edge:.2f}")]
     up = Axis((-4.5, 0.5), "", [(-at, f"d = {d}") for at, d in enumerate(dimensions)])
     return Figure([Plot(_axis(0, 1.15, "edge", (0, 0.5, 1)), up, shapes, square=False)])

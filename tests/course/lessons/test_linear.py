@@ -150,7 +150,7 @@ def test_ridge_shares_the_work_between_km_and_fuel():
         "λ                  0    0.01     0.1       1     100",
         "km's weight    −43.4    −3.0     1.8     2.1     0.2",
         "fuel's weight   48.2     7.7     2.9     2.2     0.2",
-        "RSS              3.8     8.2     9.4    10.5    87.1",
+        "RSS              3.8     8.2     9.3    10.5    87.1",
     )
     points = stats.zscore(np.c_[KM, LITRES])
 
@@ -245,7 +245,7 @@ def test_a_penalty_is_a_budget():
     assert all(np.diff(budgets) < 0)
     for fit, budget in zip(fits, budgets, strict=True):
         assert within_budget(lambda w: rss(points, y, w), 1, budget) == approx(fit, abs=0.01)
-    says("lasso", "often at a corner, where a weight is 0")
+    says("lasso", "often touched at a corner, where a weight is 0")
     for at, power in enumerate((1, 2)):
         best, fit = (each.ravel() for each in dots("budgets", at))
         touch = within_budget(lambda w, best=best: sum((w - best) ** 2), power, 1)

@@ -73,7 +73,7 @@ def test_the_normal_equations():
     assert np.linalg.inv(design.T @ design) @ design.T @ y == approx(weights)
     says("many-features", "The predictions are then X(XᵀX)⁻¹Xᵀ times y")
     assert design @ np.linalg.inv(design.T @ design) @ design.T @ y == approx(design @ weights)
-    says("many-features", "For a column of ones, that means that they add up to 0")
+    says("many-features", "With a column of ones, they thus add up to 0")
     assert sum(y - LinearRegression().fit(design, y).predict(design)) == approx(0)
     says("many-features", "7 minutes plus 3 a km", 'points="1;2;4;5" targets=9,15,17,23')
     assert least_squares(np.c_[ONES, KM], MINUTES) == approx([7, 3])

@@ -6,7 +6,7 @@ from functools import cache
 
 import pytest
 
-from studyknn.model.lessons import Example, Formula, NamedFigure, Paragraph
+from studyknn.model.lessons import Drawing, Example, Formula, NamedFigure, Paragraph
 from studyknn.questions import registry
 from studyknn.services.course import bundled, lessons
 from studyknn.services.course.examples import solved
@@ -80,6 +80,8 @@ def test_its_shape(lesson):
     for page in lesson.pages:
         assert not any(isinstance(each, Example | NamedFigure) for each in page.blocks[:-1])
         assert not re.search(r"^!|\$.*\\", prose(page), re.MULTILINE)
+    for drawing in blocks(lesson, Drawing):  # 80 columns would cut off anything wider
+        assert max(map(len, drawing.text.split("\n"))) <= 69
     assert len(lesson.formulas) <= 3
     assert all(len(f"{each.name}: {each.text}") <= 70 for each in lesson.formulas)
 

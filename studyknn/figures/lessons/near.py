@@ -88,7 +88,8 @@ def fruit_cells() -> Figure:
 def ice_creams(show: str = "query") -> Figure:
     """Six days' sales; then tomorrow's neighbours and their mean, or that for any temperature."""
     heat, sales = _DAYS[:, :1], _DAYS[:, 1]
-    shapes: list[Shape] = [Lines([[(_TOMORROW, 0), (_TOMORROW, 90)]], dotted=True), Dots(_DAYS)]
+    days = Dots(_DAYS, names=[f"{each:g}" for each in sales])
+    shapes: list[Shape] = [Lines([[(_TOMORROW, 0), (_TOMORROW, 90)]], dotted=True), days]
     legend = [Entry("●", "class0", "a day"), Entry("┊", "muted", "tomorrow")]
     if show == "mean":
         found = engine.nearest(heat, [_TOMORROW], 3).indices
@@ -98,7 +99,7 @@ def ice_creams(show: str = "query") -> Figure:
     elif show == "curve":
         grid = np.linspace(10, 34, 240)
         means = sales[engine.nearest(heat, grid[:, None], 3).indices].mean(axis=1)
-        shapes[0] = Lines([np.column_stack([grid, means])], "class2")
+        shapes = [Lines([np.column_stack([grid, means])], "class2"), Dots(_DAYS)]
         legend[1] = Entry("─", "class2", "prediction with k = 3")
     axes = _axis(10, 35, "°C", range(10, 31, 4)), _axis(0, 90, "sold", (0, 40, 80))
     return Figure([Plot(*axes, shapes, square=False)], legend)
@@ -182,6 +183,9 @@ def boxes() -> Figure:
     shapes: list[Shape] = []
     for at, d in enumerate(dimensions):
         edge = engine.cube_edge(d, 0.1)
-        shapes += [Lines([[(0, -at), (edge, -at)]], "class0"), Label((edge + 0.07, -at), f"{edge:.2f}")]
+        shapes += [
+            Lines([[(0, -at), (edge, -at)]], "class0"),
+            Label((edge + 0.07, -at), f"{edge:.2f}"),
+        ]
     up = Axis((-4.5, 0.5), "", [(-at, f"d = {d}") for at, d in enumerate(dimensions)])
     return Figure([Plot(_axis(0, 1.15, "edge", (0, 0.5, 1)), up, shapes, square=False)])

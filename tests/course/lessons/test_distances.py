@@ -61,8 +61,8 @@ def test_which_distances_are_metrics():
 def test_scaling_changes_the_nearest_flat():
     says("scaling", "4 rooms and a rent of 600", '"1,500;2,300;4,800;5,1100" query=4,600')
     assert (drawn("flats", "●"), drawn("flats", "★")) == (FLATS.tolist(), MINE)
-    says("scaling", "it is 100.04 away, and x3 is 200", "added only 0.04")
-    assert distance.cdist(MINE, FLATS)[0, [0, 2]] == approx([100.04, 200], abs=0.005)
+    says("scaling", "it is 100.045 away, and x3 is 200", "added only 0.045")
+    assert distance.cdist(MINE, FLATS)[0, [0, 2]] == approx([100.045, 200], abs=0.0005)
     assert drawn("flats", "●", ringed_only=True) == [[1, 500]]
     says("scaling", "(600 − 300) / 800 = 0.375", "1500 would become 1.5", "x3 is nearest.")
     scaler = MinMaxScaler().fit(FLATS)

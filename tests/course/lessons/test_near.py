@@ -85,7 +85,7 @@ def test_an_outlier_moves_the_mean_and_not_the_median():
     for last in (70, 370):
         sales = [32, 48, last]
         says("predicting-numbers", f"32  48 {last:4} {np.mean(sales):7g} {np.median(sales):8g}")
-    says("predicting-numbers", "it is the mean of the middle two")
+    says("predicting-numbers", "the median is the mean of the middle two")
     assert np.median([1, 2, 4, 9]) == 3
 
 

@@ -102,6 +102,11 @@ def points(indices: Iterable[int]) -> str:
     return joined(map(point, indices), ", ") or "none"
 
 
+def axis_order(width: int) -> str:
+    """The order in which to give a value for each axis."""
+    return "x first" if width <= 3 else "from left to right"
+
+
 def axis_name(axis: int, dimensions: int) -> str:
     return "xyz"[axis] if dimensions <= 3 else f"f{axis + 1}"
 

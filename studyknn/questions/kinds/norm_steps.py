@@ -35,10 +35,10 @@ def _squaring(rows: Rows, answer: Part) -> Step:
     ]
     if givens:
         find, how = "Squared differences", "Subtract, then square."
-        method = f"Subtract b from a and square the result, {_in_turn(values)}."
+        method = f"Subtract b from a and square the result, {text.axis_order(len(values))}."
     else:
         find, how = "Squares", "Square each coordinate."
-        method = f"Square the coordinates of a, {_in_turn(values)}."
+        method = f"Square the coordinates of a, {text.axis_order(len(values))}."
     part = interim(numbers("squares", find, squares, mistakes), answer)
     table = coordinate_table({**rows, "square": squares}, answer.spare + 2)
     return Step(find, part, how, table, method=method)
@@ -51,17 +51,13 @@ def _dropping_signs(rows: Rows, answer: Part) -> Step:
     mistakes = [Mistake("signs kept", each, advice) for each in (values, [-v for v in values])]
     if givens:
         find, how = "Sizes of the differences", "Subtract, then drop the signs."
-        method = f"Subtract b from a and drop any minus sign, {_in_turn(values)}."
+        method = f"Subtract b from a and drop any minus sign, {text.axis_order(len(values))}."
     else:
         find, how = "Sizes", "Drop each coordinate's sign."
-        method = f"Drop any minus sign from the coordinates of a, {_in_turn(values)}."
+        method = f"Drop any minus sign from the coordinates of a, {text.axis_order(len(values))}."
     part = interim(numbers("sizes", find, sizes, mistakes), answer)
     table = coordinate_table({**rows, "size": sizes}, answer.spare + 2)
     return Step(find, part, how, table, method=method)
-
-
-def _in_turn(values: Sequence[float]) -> str:
-    return "x first" if len(values) <= 3 else "from left to right"
 
 
 def _sum_and_root(sizes: list[float], p: float, answer: Part) -> list[Step]:

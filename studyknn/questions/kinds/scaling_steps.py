@@ -27,12 +27,9 @@ def _columns(points: Rows) -> list[list[float]]:
     return [[row[axis] for row in points] for axis in range(min(len(points[0]), _MOST_COLUMNS))]
 
 
-def _in_order(points: Rows) -> str:
-    return "x first" if len(points[0]) <= 3 else "from left to right"
-
-
 def minmax_steps(points: Rows, query: Sequence[float], answer: Part) -> list[Step]:
     scaler, with_query = engine.minmax_scaler(points), engine.minmax_scaler([*points, query])
+    order = text.axis_order(len(query))
     left_out = "The query was counted: fit on the points alone."
     lows = numbers(
         "minimums",
@@ -56,14 +53,14 @@ def minmax_steps(points: Rows, query: Sequence[float], answer: Part) -> list[Ste
             lows.label,
             interim(lows, answer),
             "Take each column's smallest value, leaving out the query.",
-            method=f"Find each column's smallest value, {_in_order(points)}. Leave out the query.",
+            method=f"Find each column's smallest value, {order}. Leave out the query.",
         ),
         Step(
             ranges.label,
             interim(ranges, answer),
             "Subtract each minimum from its column's maximum.",
             _per_column(len(query), {"max − min": gaps, "range": spreads}),
-            method=f"Subtract each column's minimum from its maximum, {_in_order(points)}.",
+            method=f"Subtract each column's minimum from its maximum, {order}.",
         ),
     ]
 
@@ -73,7 +70,7 @@ def standard_steps(
 ) -> list[Step]:
     """The routes lead to the deviations."""
     scaler, spare = engine.standard_scaler(points, sample=sample), answer.spare
-    columns, count = _columns(points), len(points)
+    columns, count, order = _columns(points), len(points), text.axis_order(len(query))
     divisor = count - 1 if sample else count
     with_query = np.mean([*points, query], axis=0).tolist()
     means = numbers(
@@ -107,7 +104,7 @@ def standard_steps(
             interim(means, answer),
             "Average each column, leaving out the query.",
             _per_column(len(query), averaging, ["values"]),
-            method=f"Average each column, {_in_order(points)}. Leave out the query.",
+            method=f"Average each column, {order}. Leave out the query.",
         ),
         Step(
             deviations.label,

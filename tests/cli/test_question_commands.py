@@ -201,7 +201,7 @@ def test_a_separate_key_holds_the_answers_and_the_seed(cli, tmp_path, suffix):
         f"key.{suffix}",
     )
     sheet, key = ((tmp_path / f"{name}.{suffix}").read_text() for name in ("sheet", "key"))
-    assert sheet.count("What is the Euclidean distance") == key.count("Take the square root") == 6
+    assert sheet.count("What is the Euclidean distance") == key.count("Sum of the squares") == 6
     assert "98765" in key
     assert "98765" not in sheet
     assert "square root" not in sheet

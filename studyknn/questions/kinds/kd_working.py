@@ -136,7 +136,8 @@ class SearchWorking:
         if crosses:
             relation = "equal to" if move.distance == move.best_distance else "less than"
             how += f"{relation} the best d², {best}. Go down its other side too."
-            table = Grid(["point", "d²", "best", "then"], list(map(self._visit_row, split.visits)))
+            rows = list(map(self._visit_row, split.visits))
+            table = Grid(["point", "d²", "best", "then"], rows)
             advice = "The split is nearer than the best point, so a better one could lie beyond."
             slip = Mistake("no backtracking", False, advice)
         else:
@@ -152,7 +153,6 @@ class SearchWorking:
             table,
             method=f"Back up to {name}. Square the query's gap to its split, {self._split(node)}, "
             f"and cross unless that is more than the best d² so far, {best}.",
-            ahead=["best"] if crosses else (),
         )
 
     def _visit_row(self, visit: trees.Step) -> list[str]:
@@ -161,7 +161,8 @@ class SearchWorking:
         if node.left or node.right:
             _, comparison, way = self._turn(node)
             then = f"{self._axis(node)}: {comparison}, {way}"
-        return [text.point(node.point), self._measured(visit), text.point(visit.best), then]
+        best = self._square(visit.best_distance)
+        return [text.point(node.point), self._measured(visit), best, then]
 
     def _turn(self, node: Node) -> list[str]:
         """The node's split, the comparison with it, and where that leads."""

@@ -28,7 +28,7 @@ CAFE_QUERY = (4, 3)
 SONGS = np.array([[3, 4], [5, 1], [4, -1], [-3, 3], [-1, -3]], dtype=float)
 SONG_PLANES = np.array([[1, 2], [1, -1]], dtype=float)
 SONG_QUERY = (4, 3)
-MARKS_MEAN, MARKS_COVARIANCE = (10, 10), ((5, 4), (4, 5))
+MARKS_MEAN, MARKS_COVARIANCE = (10, 10), ((10, 8), (8, 10))
 
 
 def _names(points: np.ndarray) -> list[str]:
@@ -111,7 +111,7 @@ def parting() -> Figure:
 def baskets() -> Figure:
     ring = directions(49) * [2.2, 1]
     shapes: list[Shape] = [
-        Lines([ring - [1.1, 0]], "class0"),
+        Lines([ring - np.array([1.1, 0])], "class0"),
         Lines([ring + np.array([1.1, 0])], "class1"),
         Label((-3.7, 0.8), "Ann", "class0"),
         Label((3.7, 0.8), "Ben", "class1"),
@@ -144,7 +144,7 @@ def marks(show: str = "cloud") -> Figure:
         Dots([MARKS_MEAN], "✚", "text"),
         Dots([ann, ben], "▲", "class1", names=["Ann", "Ben"]),
     ]
-    return Figure([Plot(Axis((1, 21), "maths"), Axis((5, 15), "physics"), shapes)], legend)
+    return Figure([Plot(Axis((0, 24), "maths"), Axis((3, 17), "physics"), shapes)], legend)
 
 
 def rarity() -> Figure:
@@ -157,6 +157,6 @@ def rarity() -> Figure:
         Lines([[idf(each) for each in range(1, documents + 1)]]),
         Dots([idf(each) for each in words.values()], names=list(words)),
     ]
-    x = Axis((0, 46), "recipes with the word", [(each, str(each)) for each in (2, 8, 16, 24, 32)])
+    x = Axis((0, 44), "recipes with it", [(each, str(each)) for each in (2, 8, 16, 24, 32)])
     y = Axis((-0.5, 5.5), "idf", [(each, str(each)) for each in (0, 1, 4)])
     return Figure([Plot(x, y, shapes, square=False)])

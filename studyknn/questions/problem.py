@@ -237,26 +237,26 @@ class Problem:
         return None
 
     @cached_property
+    def part_steps(self) -> dict[str, int]:
+        """The same, for each part that some step finds."""
+        return {each.name: at for each in self.parts if (at := self.step_of(each.name)) is not None}
+
+    def step_for(self, missed: Sequence[str]) -> int | None:
+        """The step that explains the first of these parts."""
+        return self.step_of(missed[0]) if missed else None
+
+    @cached_property
     def steps_to_ask(self) -> list[int]:
         """The places of the steps that can be hinted at and asked for, ending on the last part.
 
         There are none if a step is a plain string, which may give anything away, or if some part
         is no step's value.
         """
-        ends = [at for part in self.parts if (at := self.step_of(part.name)) is not None]
+        ends = list(self.part_steps.values())
         in_order = len(ends) == len(self.parts) > 0 and ends == sorted(ends)
         if not in_order or any(isinstance(step, str) for step in self.steps):
             return []
         return [at for at in range(ends[-1] + 1) if self.working[at].value is not None]
-
-    def steps_towards(self, name: str) -> range:
-        """The steps since the part before, up to the one that finds this part. Maybe none."""
-        if (end := self.step_of(name)) is None:
-            return range(0)
-        others = (self.step_of(part.name) for part in self.parts)
-        return range(
-            max((at + 1 for at in others if at is not None and at < end), default=0), end + 1
-        )
 
     @property
     def working_places(self) -> int:

@@ -7,20 +7,20 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from enum import Enum, auto
 from random import Random
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
-from studyknn.markup import options
 from studyknn.markup.faces import typed_rightly
-from studyknn.model.cards import Card, Entry, Rating, Schedule
+from studyknn.model.cards import Card, Rating, Schedule
 from studyknn.model.errors import StaleCardError, TimeUpError, UserError
-from studyknn.model.log import Attempt, LogRow
-from studyknn.model.notes import NoteType
-from studyknn.questions.choice import ChoiceQuestion, Picked
+from studyknn.model.log import Attempt
+from studyknn.questions.choice import Picked
 from studyknn.questions.choice_exercise import ChoiceExercise
 from studyknn.scheduling.outcomes import outcomes
 from studyknn.services.collection import Collection
 from studyknn.services.study import save_grade
+from studyknn.services.study.done import Answer, SetAside
 from studyknn.services.study.policy import AnswerBook, Policy, Source
+from studyknn.services.study.questions import drawn_for
 from studyknn.storage import cards as card_store
 from studyknn.storage.database import Connection
 
@@ -35,30 +35,6 @@ class Phase(Enum):
     MARKED = auto()  # a computed or choice question, whose grade is already saved
     FINISHED = auto()
     HANDED_IN = auto()
-
-
-class Answer(NamedTuple):
-    entry: Entry
-    card: Card  # as it was asked
-    log_id: int
-    row: LogRow
-    attempt: Attempt | None
-
-    @property
-    def name(self) -> str:
-        assert self.row.rating is not None
-        return self.row.rating.name.title()
-
-    @property
-    def missed(self) -> bool:
-        return self.row.rating is Rating.AGAIN
-
-
-class SetAside(NamedTuple):
-    entry: Entry
-    name: str
-    column: str
-    before: int | None
 
 
 class Session:
@@ -151,11 +127,20 @@ class Session:
             raise UserError("There is no answer to reveal now.")
         self.phase, self.typed = Phase.REVEALED, typed
 
-    def hint(self) -> str:
-        if not self.policy.hints:
-            raise UserError("There are no hints here.")
-        self.exercise = self._open_exercise().with_hint()
-        return self.exercise.givens.fitting_hint()
+    def hint(self, typed: Mapping[str, str] | None = None) -> None:
+        """The next hint, which passes over parts that are rightly typed. In a walk, the step."""
+        self._go_on_with(self._helpable_exercise().with_hint(typed))
+
+    def walk_through(self, typed: Mapping[str, str] | None = None) -> None:
+        """From now on, `submit` takes one step at a time."""
+        self.exercise = self._helpable_exercise().walked(typed)
+
+    def looked_up(self) -> None:
+        """The card's lesson was opened, which counts as help with a question that is still open."""
+        if self.phase is Phase.ASKING and self.exercise:
+            self.exercise = self.exercise.helped()
+        elif self.phase is Phase.ASKING and self.choice:
+            self.choice = self.choice.helped()
 
     def submit(self, typed: Mapping[str, str]) -> None:
         self._go_on_with(self._open_exercise().after_try(typed, self.policy.tries))
@@ -220,10 +205,7 @@ class Session:
         done = self._done[-1]
         try:
             with self.collection.database.write() as connection:
-                if isinstance(done, Answer):
-                    save_grade.take_back(connection, done.card.id, done.log_id)
-                else:
-                    card_store.change(connection, done.entry.card_id, **{done.column: done.before})
+                done.take_back(connection)
         except StaleCardError:
             self._done.pop()
             raise
@@ -239,22 +221,12 @@ class Session:
     def _ask(self, card: Card) -> None:
         self._leave_card()
         self.card = card
-        prepared = self.source.prepared(self._entry)
-        if isinstance(prepared, ChoiceExercise):
-            self.choice = prepared
-        elif prepared:
-            self.exercise = prepared
-        elif card.content.kind:
-            # Loaded with the first question: NumPy and pydantic would double the launch.
-            from studyknn.services import knowledge
-            from studyknn.services.skills.drawing import exercise_for
-
-            level = self.policy.level or knowledge.level_for(self.collection, card)
-            self.exercise = exercise_for(card, self.random, level)
-        elif card.content.type is NoteType.CHOICE:
-            listed = options.parse(card.content.back)
-            question = ChoiceQuestion.draw(card.content.front, listed, self.random)
-            self.choice = ChoiceExercise(question)
+        question = self.source.prepared(self._entry)
+        question = question or drawn_for(self.collection, card, self.random, self.policy.level)
+        if isinstance(question, ChoiceExercise):
+            self.choice = question
+        else:
+            self.exercise = question
         self.phase = Phase.ASKING
 
     def _answer_book(self) -> AnswerBook:
@@ -271,6 +243,11 @@ class Session:
             raise UserError("No computed question is waiting for an answer.")
         self._refuse_in_an_exam()
         return self.exercise
+
+    def _helpable_exercise(self) -> "Exercise":
+        if not self.policy.hints:
+            raise UserError("There are no hints here.")
+        return self._open_exercise()
 
     def _open_choice(self) -> ChoiceExercise:
         if self.phase is not Phase.ASKING or self.choice is None:
@@ -303,7 +280,7 @@ class Session:
         last = self.answers[-1]
         row = last.row._replace(rating=rating, after=self.outcomes().get(rating))
         with self._skipping_if_stale() as connection:
-            save_grade.take_back(connection, last.card.id, last.log_id)
+            last.take_back(connection)
             log_id = save_grade.save(connection, last.card, row, last.attempt)
         self._done[-1] = last._replace(log_id=log_id, row=row)
 

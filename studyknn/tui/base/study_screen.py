@@ -192,8 +192,9 @@ class StudyScreen(Page):
             self._show_marks()
 
     def action_hint(self) -> None:
-        if self._panel:
-            self._panel.advise(Text.assemble(("Hint  ", "heading"), self.session.hint()))
+        self.session.hint()
+        if self._panel and self.session.exercise and (hint := self.session.exercise.hint):
+            self._panel.advise(Text.assemble(("Hint  ", "heading"), hint.text))
 
     def action_lab(self) -> None:
         self.app.open(places.Lab(self.lab_setup()))

@@ -8,7 +8,7 @@ from textual.widget import Widget
 
 from studyknn.model.cards import Rating
 from studyknn.questions import choice, registry
-from studyknn.services.study.session import Answer
+from studyknn.services.study.done import Answer
 from studyknn.tui.base.page import HELP, QUIT, Page
 from studyknn.tui.widgets.bars import Buttons
 from studyknn.tui.widgets.keys import Button, Key

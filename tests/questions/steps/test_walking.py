@@ -3,7 +3,7 @@
 import pytest
 
 from studyknn.model.cards import Level, Rating
-from studyknn.questions.exercise import Exercise
+from studyknn.questions.exercise import STEP, Exercise
 from studyknn.questions.registry import KINDS
 from studyknn.questions.walk import step_part
 
@@ -15,7 +15,7 @@ def line():
 
 def typing(exercise, *texts):
     for text in texts:
-        exercise = exercise.after_step(text, most_tries=2)
+        exercise = exercise.after_try({STEP: text}, most_tries=2)
     return exercise
 
 

@@ -73,9 +73,9 @@ def test_a_sketch_stands_in_for_the_picture_in_text():
 
 
 def test_the_screen_has_the_table_under_its_step():
-    console = Console(width=80, theme=Theme({"accent": "bold", "muted": "dim"}))
+    console = Console(width=80, theme=Theme({"accent": "bold", "muted": "dim", "faint": "dim"}))
     with console.capture() as shown:
-        console.print(*problem_text.working(Mixed().problem()))
+        console.print(*problem_text.marked(Mixed().problem(), [], None)[0])
     lines = [line.rstrip() for line in shown.get().splitlines()]
     at = lines.index("2. Sum: 4 + 9 = 13.")
     assert lines[at + 1 : at + 3] == ["           <x>  y", "   square    4  9"]

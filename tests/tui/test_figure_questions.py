@@ -30,8 +30,12 @@ async def test_the_figure_is_the_same_after_a_wrong_answer(collection, name):
         await screen.submit({part: f"{typed} " for part, typed in wrong.items()})
         await user.settle()
         assert len(asked) > 5
-        assert rows_with_points(user.text) == asked
-        assert f"{parts[0].shown} is correct; you gave {wrong[parts[0].name]}." in user.words
+        assert f"You gave {wrong[parts[0].name]}. The answer is {parts[0].shown}." in user.words
+        views = []
+        for _ in range(12):
+            views.append(rows_with_points(user.text))
+            await user.press("j")
+        assert asked in views
 
 
 @pytest.mark.parametrize("level", Level)

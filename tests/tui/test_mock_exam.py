@@ -58,7 +58,7 @@ async def test_from_the_cover_to_practising_the_miss(collection, path):
         out_of = sum(each.stored.marks for each in questions)
         assert f"{out_of - questions[0].stored.marks} of {out_of} marks" in user.text
         await user.press("m")
-        assert "left blank" in user.text or "Not answered" in user.text
+        assert "Left blank" in user.text or "Not answered" in user.text
         await user.press("p")
         assert user.app.screen.session.card.id == questions[0].stored.card_id
         await user.press("escape", "escape", "escape", "m", "r")

@@ -68,7 +68,7 @@ async def test_every_kind_fits_80_by_24_with_its_data_in_view(collection, level)
             assert all(
                 part.label in user.text and part.form.expects in user.text for part in problem.parts
             ), user.text
-            screen.action_hint()
+            await screen.action_hint()
             await user.pilot.pause()
             assert screen.session.exercise.givens.fitting_hint() in user.words, user.text
             await screen.action_give_up()

@@ -33,7 +33,8 @@ def test_each_step_of_an_example_fits_with_its_table(name):
         rows = page(problem, shown)
         assert len(rows) <= HEIGHT, "\n".join(rows)
         assert any(f"{shown}. {step.sentence.split()[0]}" in row for row in rows)
-        assert not any(row.startswith(f"{shown + 1}. ") for row in rows)
+        words = " ".join(" ".join(rows).split())
+        assert not any(later.sentence in words for later in problem.working[shown:])
         for line in step.table_so_far.lines() if step.table else []:
             assert any(line.rstrip() in row for row in rows), "\n".join(rows)
 

@@ -20,7 +20,6 @@ from studyknn.tui.guard import caught_by
 from studyknn.tui.render import choice_text
 from studyknn.tui.widgets.bars import Buttons
 from studyknn.tui.widgets.keys import Button, Key, Keys
-from studyknn.wording import printable
 
 # Loaded with the first question: NumPy and pydantic would double the time to the first card.
 if TYPE_CHECKING:
@@ -30,8 +29,9 @@ if TYPE_CHECKING:
 
 CHECK = Key("enter", label="check", help="check")
 NEXT_PART = Key("tab", label="next part", help="In a computed question: next part")
-HINT = Key("ctrl+t,f2", "hint", "hint", "Hint", priority=True)
-GIVE_UP = Key("ctrl+g,f4", "give_up", "give up", "give up. So do f2 and f4", priority=True)
+HINT = Key("ctrl+t,f2", "hint", "hint", "Next hint", priority=True)
+WALK = Key("ctrl+s,f3", "walk", "walk me through", "walk me through it", priority=True)
+GIVE_UP = Key("ctrl+g,f4", "give_up", "give up", "give up. Or f2 f3 f4", priority=True)
 LAB = Key(
     "l",
     "lab",
@@ -41,11 +41,10 @@ LAB = Key(
 )
 SCROLL = Key("", label="scroll", shown="j k")
 _CHECK_PICKS = Key("enter", "check_picks", "Check")
-ANSWER_BAR = [CHECK, NEXT_PART, HINT, GIVE_UP]
 STUDY_KEYS: Keys = [
     [NEXT_PART, CHECK],
     CHOICE_KEYS,
-    [HINT, GIVE_UP],
+    [HINT, WALK, GIVE_UP],
     [
         Key("j,down", "scroll(2)", help="Scroll down"),
         Key("k,up", "scroll(-2)", help="scroll up"),
@@ -63,6 +62,7 @@ class StudyScreen(Page):
         self.sheet = ChoiceSheet(classes="box roomy")
         self.buttons = Buttons()
         self._panel: AnswerPanel | None = None
+        self._other_keys: Sequence[Key] = ()
 
     def body(self) -> Iterable[Widget]:
         return self.sheet, self.buttons
@@ -74,8 +74,9 @@ class StudyScreen(Page):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "give_up" and self.sheet.choosing:
             return True
-        if action in ("hint", "give_up"):
-            return self.typing and self.session.exercise is not None
+        if action in ("hint", "walk", "give_up"):
+            exercise = self.session.exercise
+            return self.typing and exercise is not None and (action != "walk" or not exercise.walk)
         # These keys are part of the answer, and the lab would give it away.
         answering = self.typing or self.sheet.choosing
         return not (answering and action in ("advance", "grade", "another", "lab"))
@@ -133,17 +134,20 @@ class StudyScreen(Page):
             self._panel.put_away()
             self.buttons.display = True
 
-    async def show_exercise(self, exercise: "Exercise") -> None:
-        from studyknn.tui.render import problem_text
-        from studyknn.tui.widgets.answer_panel import Field
+    async def show_exercise(self, exercise: "Exercise", other_keys: Sequence[Key]) -> None:
+        """`other_keys` are for the bar, after those for help."""
+        from studyknn.tui.base import exercise_view
 
-        self.sheet.show(problem_text.question(exercise.problem))
-        await self.open_fields(
-            [
-                Field(part.name, part.label, part.form.expects, partial(problem_text.echo, part))
-                for part in exercise.problem.parts
-            ]
-        )
+        self._other_keys = other_keys
+        if exercise.walk:
+            help_keys = [HINT._replace(label="show this step")]
+        else:
+            help_keys = [HINT, WALK] if exercise.can_be_walked else [HINT]
+        self.key_bar.set([*help_keys, GIVE_UP, *other_keys])
+        exercise_view.show_question(exercise, self.sheet)
+        await self.open_fields(exercise_view.fields(exercise))
+        assert self._panel is not None
+        exercise_view.show_advice(exercise, self._panel)
 
     def show_choice(self, question: ChoiceQuestion, other_keys: Sequence[Key]) -> None:
         """`other_keys` are for the bar. The sheet takes the options' letters from the screen."""
@@ -179,9 +183,10 @@ class StudyScreen(Page):
             await self.app.attempt(partial(self.submit, event.typed))
 
     async def submit(self, typed: dict[str, str]) -> None:
+        before = self.session.exercise
         async with self.moving_on_if_stale():
             self.session.submit(typed)
-        self._show_marks()
+        await self._show_marks(before)
 
     async def action_give_up(self) -> None:
         async with self.moving_on_if_stale():
@@ -189,12 +194,25 @@ class StudyScreen(Page):
         if self.session.choice:
             self._show_reasons()
         else:
-            self._show_marks()
+            await self._show_marks()
 
-    def action_hint(self) -> None:
-        self.session.hint()
-        if self._panel and self.session.exercise and (hint := self.session.exercise.hint):
-            self._panel.advise(Text.assemble(("Hint  ", "heading"), hint.text))
+    async def action_hint(self) -> None:
+        from studyknn.tui.base import exercise_view
+
+        before, panel = self.session.exercise, self._panel
+        assert panel is not None
+        async with self.moving_on_if_stale():
+            self.session.hint(panel.typed)
+        if (exercise := self.session.exercise) and not exercise.walk:
+            exercise_view.show_hint(exercise, self.sheet, panel)
+        else:
+            await self._show_marks(before)
+
+    async def action_walk(self) -> None:
+        before = self.session.exercise
+        assert self._panel is not None
+        self.session.walk_through(self._panel.typed)
+        await self._show_marks(before)
 
     def action_lab(self) -> None:
         self.app.open(places.Lab(self.lab_setup()))
@@ -215,25 +233,17 @@ class StudyScreen(Page):
         self.show_next_steps()
         self.shown_at = this_moment()  # a letter pressed twice is not the card's key of that name
 
-    def _show_marks(self) -> None:
-        from studyknn.questions.marking import Verdict
-        from studyknn.tui.render import problem_text
+    async def _show_marks(self, before: "Exercise | None" = None) -> None:
+        """What has become of the question since it was as `before`."""
+        from studyknn.tui.base import exercise_view
 
         exercise, panel = self.session.exercise, self._panel
         assert exercise is not None and panel is not None
         if self.session.phase is Phase.MARKED:
             self.close_fields()
             self.show_next_steps()
-            self.sheet.show(problem_text.working(exercise.problem), problem_text.verdicts(exercise))
-            self.say(problem_text.outcome(exercise))
-        elif exercise.unreadable:
-            name, reason = next(iter(exercise.unreadable.items()))
-            panel.advise(
-                Text.assemble((printable(reason), "hard"), (" This costs nothing.", "muted"))
-            )
-            panel.flag({}, focus=name)
+            exercise_view.show_working(exercise, self.sheet)
+        elif exercise.walk and not (before and before.walk and before.walk.at == exercise.walk.at):
+            await self.show_exercise(exercise, self._other_keys)
         else:
-            marks = exercise.marks
-            missed = next(name for name in marks if marks[name].verdict is not Verdict.CORRECT)
-            panel.advise(Text.assemble((marks[missed].feedback, "hard"), " Try once more."))
-            panel.flag({name: problem_text.SIGNS[marks[name].verdict] for name in marks}, missed)
+            exercise_view.show_advice(exercise, panel)

@@ -10,7 +10,7 @@ from studyknn.services.course.practice import MOST_TRIED, LessonPractice
 from studyknn.services.study.session import Phase
 from studyknn.tui.base import places
 from studyknn.tui.base.page import BACK, HELP
-from studyknn.tui.base.study_screen import ANSWER_BAR, LAB, SCROLL, STUDY_KEYS, StudyScreen
+from studyknn.tui.base.study_screen import LAB, SCROLL, STUDY_KEYS, StudyScreen
 from studyknn.tui.render.lesson_text import formula_line
 from studyknn.tui.widgets.keys import Button, Key
 from studyknn.wording import counted
@@ -65,8 +65,7 @@ class LessonQuestions(StudyScreen):
         assert exercise is not None
         task = "Finish this one" if self.practice.is_fading else "Your own"
         self.sheet.border_title = Content(f"{task} · {exercise.givens.title}")
-        self.key_bar.set([*ANSWER_BAR, self._leave, HELP.while_typing])
-        await self.show_exercise(exercise)
+        await self.show_exercise(exercise, [self._leave, HELP.while_typing])
 
     def show_next_steps(self) -> None:
         label = "Finish" if self.practice.is_over else "Next question"

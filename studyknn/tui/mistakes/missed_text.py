@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from rich.console import RenderableType
-from rich.rule import Rule
 from rich.table import Column, Table
 from rich.text import Text
 
@@ -40,8 +39,10 @@ def body_and_head(missed: Missed) -> tuple[Blocks, Blocks]:
         Text.assemble((f"{slip.example} ", "muted"), (printable(slip.advice), "hard"))
         for slip in missed.slips_on_the_way
     ]
-    head = [*remark, _answers(missed.parts), *on_the_way, Rule(style="faint")]
-    return problem_text.working(missed.givens.problem()), head
+    problem = missed.givens.problem()
+    wrong = [part.name for part, tries in missed.parts if tries and not tries[-1].is_right]
+    verdicts: Blocks = [*remark, _answers(missed.parts), *on_the_way]
+    return problem_text.marked(problem, verdicts, problem.step_for(wrong))
 
 
 def _answers(parts: Sequence[TriedPart]) -> Table:

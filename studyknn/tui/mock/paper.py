@@ -196,6 +196,7 @@ class PaperScreen(Page):
             self.key_bar.set([choice_bar(choice)[0], *_ANSWERING_BAR, HELP])
         else:
             self._sheet.show(problem_text.question(question.problem))
+            self._sheet.shrink_to_content()
             fields = [
                 Field(
                     part.name,

@@ -95,6 +95,6 @@ class ResultScreen(Page):
     def _show_question(self, number: int) -> None:
         marked = self.result.questions[number - 1]
         self._sheet.border_title = Content(result_text.title(number, marked))
-        self._sheet.show(result_text.working(marked), result_text.verdict(marked))
+        self._sheet.show(*result_text.body_and_head(marked))
         misses = [_NEXT_MISS, _PRACTISE] if self.result.misses else []
         self.key_bar.set([_NEXT, _PREVIOUS, *misses, _SCROLL, BACK._replace(label="score"), HELP])

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 
 from rich.columns import Columns
 from rich.console import Console, ConsoleOptions, RenderableType
-from rich.rule import Rule
 from rich.table import Table
 from rich.text import Text
 
@@ -55,30 +54,23 @@ def title(number: int, marked: Marked) -> str:
     return f"Question {number} · marks: {marks_out_of(marked.earned, stored.marks)} · {about}"
 
 
-def verdict(marked: Marked) -> list[RenderableType]:
-    """Each answer, beside what the student gave."""
+def body_and_head(marked: Marked) -> tuple[list[RenderableType], list[RenderableType]]:
     exercise = marked.exercise
     if isinstance(exercise, ChoiceExercise):
-        return choice_text.verdict(exercise.question, exercise.picked)
+        question, picked = exercise.question, exercise.picked
+        return choice_text.marked(question, picked), choice_text.verdict(question, picked)
     table = Table.grid(padding=(0, 1))
     for _ in range(3):
         table.add_column(no_wrap=True)
     table.add_column(overflow="fold")
     for each in marked.parts:
-        given = f"you gave {one_line(each.typed)}" if each.typed else "left blank"
-        line = Text.assemble((printable(each.part.shown), "bold"), (f"  {given}", "muted"))
+        line = problem_text.correction(each.part, each.typed)
         if each.feedback:
-            line.append(".", "muted").append(f" {printable(each.feedback)}", "hard")
+            line.append(f" {printable(each.feedback)}", "hard")
         earned = Text(f"{each.earned:g}/{each.marks}")
         table.add_row(_sign(each), earned, Text(each.part.label, "muted"), line)
-    return [table, Rule(style="faint")]
-
-
-def working(marked: Marked) -> list[RenderableType]:
-    exercise = marked.exercise
-    if isinstance(exercise, ChoiceExercise):
-        return choice_text.marked(exercise.question, exercise.picked)
-    return problem_text.working(exercise.problem)
+    missed = [each.part.name for each in marked.parts if each.earned < each.marks]
+    return problem_text.marked(exercise.problem, [table], exercise.problem.step_for(missed))
 
 
 def _sign(part: PartResult) -> Text:

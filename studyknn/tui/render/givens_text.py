@@ -16,6 +16,7 @@ GAP = 3
 LOWEST_FIGURE, ROOMY_FIGURE = 8, 13
 READ_FIGURE = 12  # the rows of a figure that is the whole question, at 80 by 24
 _NARROWEST_FIGURE = 24
+_DIVIDER = "┊  "  # or an axis's numbers would read as one more column of the table
 
 
 def table(grid: Grid) -> Text:
@@ -52,8 +53,13 @@ class Givens:
         cells: list[RenderableType] = list(map(table, self._grids))
         for grid in self._grids:
             row.add_column(width=width_of(grid) + GAP, no_wrap=True)
-        free = options.max_width - sum(column.width or 0 for column in row.columns)
+        divider = _DIVIDER if self._grids else ""
+        free = options.max_width - sum(column.width or 0 for column in row.columns) - len(divider)
         if self._figure and free >= _NARROWEST_FIGURE and self._rows >= LOWEST_FIGURE:
+            if divider:
+                row.add_column(width=len(divider))
+                tallest = max(len(grid.lines()) for grid in self._grids)
+                cells.append(Text("\n".join([divider] * tallest), "faint"))
             row.add_column(width=free)
             cells.append(FigureView(self._figure, self._rows))
         if cells:

@@ -1,5 +1,7 @@
 """A computed question as Rich content, before and after it is marked."""
 
+from collections.abc import Sequence
+
 from rich.console import RenderableType
 from rich.rule import Rule
 from rich.table import Table
@@ -11,10 +13,8 @@ from studyknn.questions.expression import UnreadableError
 from studyknn.questions.marking import Verdict
 from studyknn.questions.problem import Part, Problem
 from studyknn.tui.render import card_text
-from studyknn.tui.render.figure_text import FigureView
-from studyknn.tui.render.givens_text import ROOMY_FIGURE, Givens, table
 from studyknn.tui.render.so_far import SoFar
-from studyknn.wording import printable
+from studyknn.wording import one_line, printable
 
 SIGNS = {
     Verdict.CORRECT: Text("✓", "good.bold"),
@@ -53,43 +53,46 @@ def worked_so_far(
     return [SoFar(problem, wording(problem), shown, intro=intro)]
 
 
-def verdicts(exercise: Exercise) -> list[RenderableType]:
-    """A line for each part: what was right, and what went wrong."""
+def marked(
+    problem: Problem, verdicts: Sequence[RenderableType], step: int | None
+) -> tuple[list[RenderableType], list[RenderableType]]:
+    """A sheet's body and head. `step` is the one that explains the error, to be kept in view."""
+    shown = 0 if step is None else step + 1
+    steps = SoFar(problem, [], shown, marked=True, tones={shown - 1: "bad.bold"})
+    return [*verdicts, Rule(style="faint"), steps], wording(problem)
+
+
+def verdicts(exercise: Exercise) -> RenderableType:
+    """A line for each part: what the student gave, what is right, and what went wrong."""
     lines = Table.grid(padding=(0, 1))
     for _ in range(2):
         lines.add_column(no_wrap=True)
     lines.add_column(overflow="fold")
+    advised = set()
     for part in exercise.problem.parts:
         mark = exercise.marks.get(part.name)
         line = Text(printable(part.shown), "bold")
         if mark and mark.verdict is not Verdict.CORRECT:
-            typed = part.form.echo(part.form.read(exercise.attempt.typed[-1][part.name]))
-            line = Text.assemble(line, (f" is correct; you gave {printable(typed)}. ", "muted"))
+            line = correction(part, part.form.echo(part.form.read(exercise.tries[-1][part.name])))
         if mark and (mark.mistake or mark.verdict is Verdict.CARRIED):
-            line.append(mark.feedback, "hard")
+            if mark.feedback not in advised:
+                line.append(f" {printable(mark.feedback)}", "hard")
+            advised.add(mark.feedback)
         lines.add_row(
             SIGNS[mark.verdict] if mark else Text("·", "muted"), Text(part.label, "muted"), line
         )
-    return [lines, Rule(style="faint")]
+    return lines
 
 
-def working(problem: Problem) -> list[RenderableType]:
-    steps = Table.grid(padding=(0, 1))
-    steps.add_column(justify="right", style="accent")
-    steps.add_column(overflow="fold")
-    for number, step in enumerate(problem.working, 1):
-        steps.add_row(Text(f"{number}."), Text(printable(step.sentence)))
-        if step.table:
-            steps.add_row(Text(), table(step.table))
-    asked = Text(printable(problem.wording), "muted")
-    if problem.is_card_text and not problem.grids:
-        return [*question(problem), Text(), steps]
-    if not problem.grids and problem.picture(False) is None:
-        # A figure that was not part of the question comes after the working.
-        if figure := problem.picture(True):
-            return [asked, Text(), steps, Text(), FigureView(figure, ROOMY_FIGURE)]
-        return [asked, Text(), steps]
-    return [asked, Givens(problem.grids, problem.picture(True), 10), Text(), steps]
+def correction(part: Part, given: str) -> Text:
+    """What was given comes first, since that is what the cross before it is about."""
+    return Text.assemble(
+        ("You gave " if given else "Left blank", "muted"),
+        one_line(given),
+        (". The answer is ", "muted"),
+        (printable(part.shown), "bold"),
+        (".", "muted"),
+    )
 
 
 def outcome(exercise: Exercise) -> str:

@@ -31,10 +31,12 @@ class Numbered:
             yield Text.assemble(start, " " * (indent - len(start)), line, no_wrap=True)
 
 
-def in_full(at: int, step: Step, table: Grid | None, tone: str = "accent") -> Numbered:
+def in_full(at: int, step: Step, table: Grid | None, tone: str, note: str) -> Numbered:
     sentence = Text(printable(step.sentence))
     if step.value is not None:
         sentence.highlight_words([f"{step.find}:"], "bold")
+    if note:
+        sentence.append(f" ({note})", "muted")
     return Numbered(at, sentence, table, tone)
 
 

@@ -6,7 +6,7 @@ from textual.content import Content
 from studyknn.questions import choice
 from studyknn.services.study.quiz import add_another_like_the_last, redo_misses
 from studyknn.tui.base.page import BACK, HELP
-from studyknn.tui.base.study_screen import ANSWER_BAR, LAB, SCROLL, STUDY_KEYS, StudyScreen
+from studyknn.tui.base.study_screen import LAB, SCROLL, STUDY_KEYS, StudyScreen
 from studyknn.tui.study.quiz_summary import QuizSummary
 from studyknn.tui.widgets.keys import Button, Key
 
@@ -48,8 +48,7 @@ class QuizScreen(StudyScreen):
         exercise = self.session.exercise
         assert exercise is not None
         self.sheet.border_title = Content(f"{exercise.givens.title} · {exercise.level}")
-        self.key_bar.set([*ANSWER_BAR, _END, HELP.while_typing])
-        await self.show_exercise(exercise)
+        await self.show_exercise(exercise, [_END, HELP.while_typing])
 
     def show_next_steps(self) -> None:
         label = "Next" if self.session.source.counts.total else "Summary"

@@ -18,7 +18,7 @@ from studyknn.services.study.review import DueCards
 from studyknn.services.study.session import Phase, Session
 from studyknn.tui.base import places
 from studyknn.tui.base.page import BACK, HELP
-from studyknn.tui.base.study_screen import ANSWER_BAR, CHECK, LAB, SCROLL, STUDY_KEYS, StudyScreen
+from studyknn.tui.base.study_screen import CHECK, LAB, SCROLL, STUDY_KEYS, StudyScreen
 from studyknn.tui.guard import caught_by
 from studyknn.tui.render import card_text
 from studyknn.tui.render.ratings import TINTS, counts_text, wait_text
@@ -213,8 +213,7 @@ class ReviewScreen(StudyScreen):
             return
         self._show_heading(card)
         if self.session.exercise:
-            self.key_bar.set([*ANSWER_BAR, *_WHILE_TYPING])
-            await self.show_exercise(self.session.exercise)
+            await self.show_exercise(self.session.exercise, _WHILE_TYPING)
             return
         if self.session.choice:
             self.show_choice(self.session.choice.question, _with_media_key(card, _CHOOSING_BAR))

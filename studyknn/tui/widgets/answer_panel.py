@@ -15,6 +15,7 @@ from studyknn.tui.widgets.lines import Lines
 
 _USUAL_ROWS = 4  # made at once, so that an ordinary question mounts nothing
 _ROWS_IN_VIEW = 8  # more scroll, which leaves room for the question at 80×24
+_FEWEST_ADVICE_ROWS, _MOST_ADVICE_ROWS = 2, 5
 
 
 class Field(NamedTuple):
@@ -105,6 +106,8 @@ class AnswerPanel(Guarded, Vertical):
 
     def advise(self, advice: Text) -> None:
         self._advice.show(advice)
+        lines = len(advice.wrap(self.app.console, self._advice.size.width or self.app.size.width))
+        self._advice.styles.height = min(max(lines, _FEWEST_ADVICE_ROWS), _MOST_ADVICE_ROWS)
 
     def flag(self, signs: Mapping[str, Text], focus: str) -> None:
         """Put a sign before the named fields' labels, and go to one of them."""

@@ -28,11 +28,24 @@ class Sheet(ScrollView, can_focus=False):
         self._pinned_rows = 0
         self._laid_out_for: Size | None = None
         self._go_to_body = False
+        self._shrinks = False
 
     def show(self, body: Sequence[RenderableType], head: Sequence[RenderableType] = ()) -> None:
         """A head too long to pin is scrolled until the body starts in view."""
         self._head, self._body, self._go_to_body = head, body, True
+        if self._shrinks:
+            self._shrinks, self.styles.max_height = False, None
         self.redraw()
+
+    def shrink_to_content(self) -> None:
+        """Until the next `show`, so that in a tall window the answer fields stay by the data."""
+        self._shrinks = True
+        if self.size and self.screen.has_class("-tall"):
+            width, room = self.size.width - 1, self.screen.size.height
+            rows = sum(len(to_strips(self, block, width, room)) for block in self._body)
+            self.styles.max_height = rows + self.styles.gutter.height
+        else:
+            self.styles.max_height = None
 
     def redraw(self) -> None:
         self._laid_out_for = None
@@ -43,6 +56,8 @@ class Sheet(ScrollView, can_focus=False):
         self.scroll_to(y=self.scroll_y + count, animate=False)
 
     def on_resize(self) -> None:
+        if self._shrinks:
+            self.shrink_to_content()
         self._lay_out()
 
     def watch_scroll_y(self, old_value: float, new_value: float) -> None:

@@ -33,6 +33,7 @@ STEPS_IN_A_RUN = 2500
 LETTERS = "abcdefghijklmnoprstuvwxyzJKXYL0123456789 -+@?[](){}$*.,:=^\\\"'"
 KEYS = ["enter", "escape", "tab", "shift+tab", "up", "down", "left", "right", "pageup", "pagedown"]
 KEYS += ["home", "end", "backspace", "delete", "ctrl+u", "ctrl+z", "ctrl+y", "ctrl+p", "f1"]
+KEYS += ["f2", "f3"]
 PASTES = [
     *("deck.md", "table.csv", "notes.txt", "out.apkg", "out.md", "missing.csv", ".", "a\0b"),
     *("2026-03-20", "23 Jan", "9" * 400, "1e999", "sqrt(13)", "0.5", "(1, 2)", "A", "-"),
@@ -46,6 +47,7 @@ ERRANDS = [
     ["home", "down", "enter", *["enter", "4"] * 9],
     ["c", *["space", "2"] * 3, "e", "x", "ctrl+s"],
     ["z", "enter", "ctrl+g", "enter", "ctrl+g", "escape"],
+    ["z", "enter", "f2", "f2", "f2", "f3", *["1", "enter", "2", "enter", "f2"] * 3, "f4"],
     ["a", "w", "tab", "z", "ctrl+t", "ctrl+s"],
     ["b", "enter", "space", "space"],
     ["b", *"is:deleted", "enter", "d"],

@@ -10,7 +10,7 @@ from studyknn.engine import checks
 from studyknn.engine.checks import EngineError, Floats
 
 _DUST = 1e-12  # of the targets' size: a smaller effect on them is only rounding
-_MOST_SWEEPS = 10_000
+_MOST_SWEEPS = 1000
 
 
 class NormalEquations(NamedTuple):
@@ -72,16 +72,36 @@ def lasso(points: ArrayLike, targets: ArrayLike, penalty: float) -> LinearFit:
         return ridge(rows, known, 0)
     centred = _centred(rows)
     gram, moments = centred.T @ centred, centred.T @ _centred(known)
-    weights = np.zeros(rows.shape[1])
+    weights, sizes = np.zeros(rows.shape[1]), np.sqrt(gram.diagonal())
     for _ in range(_MOST_SWEEPS):
         before = weights.copy()
         for at in np.flatnonzero(gram.diagonal()):
             weights[at] = 0
             weights[at] = soft_threshold(moments[at] - gram[at] @ weights, penalty / 2)
             weights[at] /= gram[at, at]
-        if np.abs(weights - before).max() <= 1e-10 * np.abs(weights).max():
+        if np.abs((weights - before) * sizes).max() <= 1e-10 * np.abs(weights * sizes).max():
             return _with_intercept(weights, rows, known)
+        _move_together(weights, gram, moments, penalty)
     raise EngineError("the features are too nearly dependent for the lasso to settle")
+
+
+def _move_together(weights: Floats, gram: Floats, moments: Floats, penalty: float) -> None:
+    """Take the weights that are not 0 to their best values for their signs, or else to 0.
+
+    One at a time, weights of like features, such as powers of x, need thousands of sweeps.
+    """
+    while len(active := np.flatnonzero(weights)) > 1:
+        block, now = gram[np.ix_(active, active)], weights[active]
+        pull = moments[active] - block @ now - penalty / 2 * np.sign(now)
+        # A hair more on the diagonal gives dependent features a way to go, too.
+        move = np.linalg.solve(block + _DUST * np.diag(block.diagonal()), pull)
+        crossing = np.flatnonzero(np.sign(now + move) != np.sign(now))
+        if not len(crossing):
+            weights[active] += move
+            return
+        shares = -now[crossing] / move[crossing]
+        weights[active] += shares.min() * move
+        weights[active[crossing[shares.argmin()]]] = 0
 
 
 def soft_threshold(value: float, amount: float) -> float:

@@ -5,7 +5,7 @@ import pytest
 from pytest import approx
 from scipy import optimize, special, stats
 from sklearn import metrics
-from sklearn.linear_model import Lasso, LinearRegression, LogisticRegression, Ridge
+from sklearn.linear_model import Lasso, LassoLars, LinearRegression, LogisticRegression, Ridge
 
 from studyknn import engine
 
@@ -142,3 +142,13 @@ def test_odds_softmax_and_the_boundary():
 def test_input_with_no_answer_is_refused(call, words):
     with pytest.raises(engine.EngineError, match=words):
         call()
+
+
+@pytest.mark.parametrize("penalty", [1e-4, 0.01, 1])
+def test_the_lasso_settles_on_powers_of_x_which_are_much_alike(penalty):
+    random = np.random.default_rng(0)
+    x = random.uniform(-1, 1, 30)
+    points, targets = engine.polynomial_features(x, 12), np.sin(3 * x) + random.normal(0, 0.4, 30)
+    # LARS stops within 1e-7 of its alpha, so it is given the same problem in smaller units.
+    model = LassoLars(1e6 * penalty / 60, max_iter=5000).fit(points, 1e6 * targets)
+    assert engine.lasso(points, targets, penalty).weights == approx(model.coef_ / 1e6, abs=1e-5)

@@ -74,6 +74,7 @@ from studyknn.engine.minhash import (
     minhash_signatures,
 )
 from studyknn.engine.neighbours import Neighbours, nearest, nearest_others, rank
+from studyknn.engine.penalised_descent import descend_penalised, rate_limit
 from studyknn.engine.regression import (
     correlation,
     cross_entropy,
@@ -150,6 +151,7 @@ __all__ = [
     "cross_validate",
     "cube_edge",
     "descend",
+    "descend_penalised",
     "diagnose",
     "dot",
     "edit_distance",
@@ -201,6 +203,7 @@ __all__ = [
     "r_squared",
     "random_planes",
     "rank",
+    "rate_limit",
     "read_learning_curve",
     "read_training_runs",
     "read_validation_curve",

@@ -7,7 +7,18 @@ import numpy as np
 
 from studyknn import engine
 from studyknn.figures import datasets
-from studyknn.figures.shapes import Axis, Box, Dots, Entry, Figure, Lines, Plot, Shape, axes_round
+from studyknn.figures.shapes import (
+    Axis,
+    Box,
+    Dots,
+    Entry,
+    Figure,
+    Lines,
+    Plot,
+    Setup,
+    Shape,
+    axes_round,
+)
 
 ROLES = {"train": "class0", "validate": "class1", "test": "class2"}
 
@@ -102,6 +113,7 @@ def least_squares(
             Entry("╱", "class2", equation.replace("-", "−")),
             Entry("│", "class1", "residual"),
         ],
+        setup=Setup("regression", points),
     )
 
 

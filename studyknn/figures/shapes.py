@@ -98,6 +98,18 @@ class Entry(NamedTuple):
     ringed: bool = False
 
 
+class FitSetup(NamedTuple):
+    """How the lab's regression view starts."""
+
+    data: str = "wave"  # a generated set, used if no points are given
+    degree: int = 1
+    penalty: str = "none"  # or ridge, or lasso
+    strength: float = 0.1  # λ
+    scaled: bool = False  # x is mapped onto −1 to 1 before its powers are taken
+    rate: float = 0.1
+    steps: int = 0
+
+
 class Setup(NamedTuple):
     """How to open the lab on what a figure shows."""
 
@@ -109,11 +121,18 @@ class Setup(NamedTuple):
     metric: Metric = "euclidean"
     weighted: bool = False
     planes: Floats | None = None
+    fit: FitSetup = FitSetup()
 
 
 def setup_for(subject: str) -> Setup:
     """The lab's view that suits a topic or a deck."""
-    name = subject.lower()
+    name = subject.lower().replace("-", " ")
+    if "bias and variance" in name:
+        return Setup("regression", fit=FitSetup(degree=9))
+    if "gradient descent" in name:
+        return Setup("regression", fit=FitSetup("line", steps=1))
+    if "regression" in name or "linear models" in name:
+        return Setup("regression", fit=FitSetup("line"))
     return Setup("lsh" if "lsh" in name else "kd-tree" if "tree" in name else "knn")
 
 

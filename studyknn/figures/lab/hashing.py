@@ -20,7 +20,7 @@ from studyknn.figures.shapes import (
 
 MOST_PLANES, MOST_TABLES = 16, 8
 
-_PROBES = directions(181)[:-1]  # the queries over which recall is measured
+PROBES = directions(181)[:-1]  # the queries over which recall is measured
 
 
 class HashingExperiment(Experiment):
@@ -108,7 +108,7 @@ class HashingExperiment(Experiment):
     def slow_readouts(self) -> list[Readout]:
         def recalls() -> tuple[float, float]:
             index = self.index
-            return index.measured_recall(_PROBES, self.k), index.predicted_recall(_PROBES, self.k)
+            return index.measured_recall(PROBES, self.k), index.predicted_recall(PROBES, self.k)
 
         measured, predicted = self.remember("recall", (self.m, self.tables, self.seed), recalls)
         return [Readout("recall", f"{measured:.1%}"), Readout("predicted", f"{predicted:.1%}")]

@@ -42,8 +42,10 @@ class KnnExperiment(Experiment):
         super().__init__(bench)
         self._k = setup.k
         self.metric: Metric = setup.metric if setup.metric in _METRICS else "euclidean"
+        self.metrics = _METRICS  # those that its key goes through
         self.weighted = setup.weighted
         self.scaling = "none"
+        self.scalings = list(_SCALERS)
         self.shaded = True
 
     @property
@@ -129,10 +131,10 @@ class KnnExperiment(Experiment):
         self._k = min(self.k + 1, MOST_K) if by > 0 else max(self.k - 1, 1)
 
     def _next_metric(self) -> None:
-        self.metric = following(self.metric, _METRICS)
+        self.metric = following(self.metric, self.metrics)
 
     def _next_scaling(self) -> None:
-        self.scaling = following(self.scaling, list(_SCALERS))
+        self.scaling = following(self.scaling, self.scalings)
 
     def _weigh(self) -> None:
         self.weighted = not self.weighted

@@ -39,5 +39,5 @@ def missions() -> tuple[Listed, ...]:
 def find_mission(name: str) -> Listed:
     by_name = {mission.name: mission for mission in _MISSIONS}
     if name not in by_name:
-        raise unknown("mission", name, by_name)
+        raise unknown("mission", name, by_name, f"name one of {', '.join(by_name)}.")
     return by_name[name]

@@ -30,7 +30,7 @@ from studyknn.tui.app import StudyApp
 STEPS_IN_A_RUN = 2500
 
 # With no slash and no tilde, nothing that the monkey types names a file outside its own folder.
-LETTERS = "abcdefghijklmnoprstuvwxyzJKXYL0123456789 -+@?[](){}$*.,:=^\\\"'"
+LETTERS = "abcdefghijklmnoprstuvwxyzJKXYLMR<>0123456789 -+@?[](){}$*.,:=^\\\"'"
 KEYS = ["enter", "escape", "tab", "shift+tab", "up", "down", "left", "right", "pageup", "pagedown"]
 KEYS += ["home", "end", "backspace", "delete", "ctrl+u", "ctrl+z", "ctrl+y", "ctrl+p", "f1"]
 KEYS += ["f2", "f3"]
@@ -59,6 +59,8 @@ ERRANDS = [
     ["m", "enter", "b", "enter", "2", "escape", "h", "y", "enter", "m", "p", "ctrl+g", "enter"],
     ["s"],
     ["l"],
+    ["l", "4", "f", "g", "up", "+", "p"],
+    ["l", "M", "enter", "h", "enter", "M", "end", "enter", "t", "enter"],
 ]
 SIZES = [(80, 24)] * 4 + [(120, 40), (200, 50), (40, 12), (20, 6), (5, 2)]
 DECK = """Q: Plain {n}?\nA: $x^{n}$\n\nC: [One] and [two {n}]\n

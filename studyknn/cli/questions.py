@@ -178,18 +178,42 @@ def lab(
         str | None, typer.Option("--y", metavar="COLUMN", help="Its name or number.")
     ] = None,
     label: Annotated[str | None, typer.Option(metavar="COLUMN", help="Its name or number.")] = None,
+    mission: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Open a mission: a goal to reach.")
+    ] = None,
+    missions: Annotated[
+        bool, typer.Option("--missions", help="List the missions, and which are won.")
+    ] = False,
 ) -> None:
-    """Play with KNN, kd-trees and LSH."""
+    """Play with KNN, kd-trees, LSH and regression, or try a mission."""
+    from studyknn.figures.lab.mission_list import find_mission
     from studyknn.services.lab_data import LabData
     from studyknn.tui.base import places
 
     if not data and (x or y or label):
         raise UserError("Columns need a file; name one with --data.")
+    if data and (mission is not None or missions):
+        raise UserError("A mission has points of its own; leave out --data.")
+    if missions:
+        _list_missions(context)
+        return
+    if mission is not None:
+        mission = find_mission(mission).name
     own = LabData(data, x, y, label) if data else None
     if own:
         own.dataset()  # so that a bad cell is reported here, before the screen opens
     require_terminal("solve")
-    run_app(open_collection(context), places.Lab(own=own))
+    run_app(open_collection(context), places.Lab(own=own, mission=mission))
+
+
+def _list_missions(context: typer.Context) -> None:
+    from studyknn.figures.lab.mission_list import missions
+    from studyknn.model.lessons import Milestone
+    from studyknn.services.course.milestones import reached
+
+    won = reached(open_collection(context), Milestone.MISSION_WON)
+    for each in missions():
+        print(f"{'✓' if each.name in won else ' '} {each.name:<18}{each.title}")
 
 
 def numbered_steps(problem: "Problem") -> str:

@@ -31,7 +31,7 @@ _PLACES: list[tuple[str, str, places.Place]] = [
     ("Course", "Every lesson, and how far you are", places.Course()),
     ("Quiz", "Practise computed questions", places.PickQuiz()),
     ("Mock exam", "A timed paper, marked at the end", places.Mock()),
-    ("Lab", "Play with KNN, kd-trees and LSH", places.Lab()),
+    ("Lab", "Play with KNN, kd-trees, LSH and regression", places.Lab()),
     ("Add cards", "Write your own", places.Edit()),
     ("Browse", "Find, edit, move, suspend or delete cards", places.Browse()),
     ("Statistics", "What you know, and what to work on", places.Statistics()),

@@ -38,6 +38,10 @@ def screen_for(place: places.Place, collection: Collection) -> Screen[Any]:
             from studyknn.tui.mock.cover import MockCover
 
             return MockCover(paper)
+        case places.Lab(mission=str(name)):
+            from studyknn.tui.lab.mission_screen import MissionScreen
+
+            return MissionScreen(name)
         case places.Lab(setup, own):
             from studyknn.tui.lab.screen import LabScreen
 

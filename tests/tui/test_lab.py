@@ -1,3 +1,4 @@
+from functools import partial
 from pathlib import Path
 from random import Random
 
@@ -12,20 +13,8 @@ from studyknn.services.study.quiz import quiz_on
 from studyknn.services.study.review import start_review
 from studyknn.tui.base import places
 from tests.support import add
+from tests.tui.lab_support import press, star
 from tests.tui.support import using
-
-
-async def press(user, *keys):
-    await user.press(*keys)
-    while user.app.screen._stale:
-        await user.pilot.pause(0.005)
-    await user.pilot.pause()
-
-
-def star(user):
-    return next(
-        (line.index("★"), row) for row, line in enumerate(user.text.split("\n")) if "★" in line
-    )
 
 
 async def test_keys_and_the_mouse_move_the_query_and_change_the_points(collection):
@@ -54,12 +43,14 @@ async def test_no_run_of_keys_breaks_the_lab(collection):
     random = Random(0)
     async with using(collection, places.Lab()) as user:
         lab = user.app.screen
+        actions = {key: partial(lab.action_view, int(key) - 1) for key in "1234"}
+        actions |= {"a": lab.action_add, "x": lab.action_remove}
         for step in range(250):
-            for key in random.choices("123dacxxx+-mwsrbt[] XL", k=3) + ["x"] * 70 * (
-                step % 60 == 0
-            ):
-                lab.action_press(key)
-            lab.bench.query = np.zeros(2) if step % 9 == 0 else lab.bench.query
+            keys = random.choices("1234dacxxx+-mwsrbt[] XLgpf0<>", k=3)
+            for key in keys + ["x"] * 70 * (step % 60 == 0):
+                actions.get(key, partial(lab.action_press, key))()
+            if step % 9 == 0 and lab.mode != 3:
+                lab.bench.query = np.zeros(2)
             lab.action_move(random.randint(-40, 40) * (step % 9 > 0), 0)
             lab._redraw()
             assert "★" in user.text, user.text

@@ -2,8 +2,8 @@ from pathlib import Path
 
 from studyknn.services.lab_data import LabData
 from studyknn.tui.base import places
+from tests.tui.lab_support import press
 from tests.tui.support import using
-from tests.tui.test_lab import press
 
 
 async def test_rows_with_no_label_are_left_out_and_counted(collection):

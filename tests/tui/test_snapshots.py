@@ -70,7 +70,7 @@ def test_a_marked_question(snap_compare, collection):
     assert snap_compare(app, terminal_size=SMALL, run_before=after("ctrl+g"))
 
 
-@pytest.mark.parametrize("view", "123")
+@pytest.mark.parametrize("view", "1234")
 def test_the_lab(snap_compare, collection, view):
     assert snap_compare(
         StudyApp(collection, places.Lab()), terminal_size=SMALL, run_before=after(view)

@@ -10,6 +10,7 @@ from typer.main import get_command
 from studyknn import engine
 from studyknn.cli.main import app
 from studyknn.figures.catalogue import FIGURES
+from studyknn.figures.lab.mission_list import missions
 from studyknn.model.settings import RULES, Settings, show_setting
 from studyknn.questions.registry import KINDS
 from studyknn.services.course import bundled
@@ -66,6 +67,7 @@ def test_nothing_is_missing_from_the_manual(cli):
         + [f"| `{name}` | {show_setting(name, Settings())} |" for name in RULES],
         "questions.md": [f"`{name}`" for name in KINDS],
         "cards.md": [f"`{name}`" for name in FIGURES],
+        "lab.md": [f"| `{each.name}` | {each.title} | `{each.lesson}` |" for each in missions()],
         "engine.md": [name for name in engine.__all__ if name.islower()],
         "progress.md": [f"`{name}`" for name in columns],
         "README.md": [

@@ -62,6 +62,11 @@ class Terminal:
         status = Path(f"/proc/{self.process.pid}/status").read_text()
         return int(re.search(r"VmHWM:\s*(\d+)", status)[1]) / 1024
 
+    @property
+    def cpu_seconds(self):
+        """Of its main thread so far. Other programs on the machine hardly change this."""
+        return int(Path(f"/proc/{self.process.pid}/schedstat").read_text().split()[0]) / 1e9
+
     def hang_up(self):
         if self._ours is not None:
             os.close(self._ours)

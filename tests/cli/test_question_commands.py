@@ -204,5 +204,5 @@ def test_a_separate_key_holds_the_answers_and_the_seed(cli, tmp_path, suffix):
     assert sheet.count("What is the Euclidean distance") == key.count("Sum of the squares") == 6
     assert "98765" in key
     assert "98765" not in sheet
-    assert "square root" not in sheet
+    assert "Sum of the squares" not in sheet
     assert not any(outside in sheet for outside in ("src=", "href=", "<script"))

@@ -21,7 +21,8 @@ TEXTS = {
 
 DEFINED_BY = {
     r"features?|targets?": "regression-learns",
-    r"accuracy|RMSE": "classification-regression-scores",
+    r"accuracy": "accuracy-error",
+    r"RMSE": "rmse",
     r"quer(y|ies)|KNN": "knn-idea",
     r"norms?": "norm-or-distance",
     r"p-norm": "minkowski-formula",

@@ -8,6 +8,7 @@ import pytest
 
 from studyknn.model.cards import Rating
 from studyknn.model.notes import Content
+from studyknn.services.course import bundled
 from studyknn.services.study.cram import start_cram
 from tests.support import add, answer_next, course_size, dump, easy, sql, study
 
@@ -68,9 +69,10 @@ def test_exports_agree_with_the_log_and_each_other(cli, studied, path):
 
 def test_exports_can_be_narrowed(cli, studied):
     assert len(rows(cli("export", "reviews", "--since", "2026-03-03").out)) == 1
+    first_day = bundled.notes(bundled.deck_files())[:20]
     assert len(
         rows(cli("export", "reviews", "--until", "2026-03-02", "--deck", "basics").out)
-    ) == course_size("Basics")
+    ) == sum(note.deck.endswith("Basics") for note in first_day)
     assert len(rows(cli("export", "cards", "Basics").out)) == course_size("Basics")
 
 

@@ -144,7 +144,7 @@ async def test_a_skill_is_typed_marked_saved_and_can_be_raised_to_easy(collectio
         await user.press("enter")
         assert "costs nothing" in user.words
         await user.answer_rightly()
-        assert "Take the square root" in user.text
+        assert "1. Subtract, then square." in user.text
         assert ratings(path) == [3]
         await user.press("1", "4")
         assert "after" in user.text

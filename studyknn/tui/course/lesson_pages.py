@@ -106,10 +106,16 @@ class LessonPages(Page):
         self.sheet.border_title = Content(page.heading)
         self.sheet.show(page_text(page, self.steps_shown))
         self._buttons.set([Button(_ON, self._next_label(), default=True)])
+        self.set_timer(0.1, self._prepare_next_page)
+
+    def _prepare_next_page(self) -> None:
+        """Its figure or example is worked out and kept while this page is read."""
+        if not self._on_last_page:
+            page_text(self.lesson.pages[self.page_index + 1], 0)
 
     def _next_label(self) -> str:
         if self.steps_shown < self._steps:
             return f"Show step {self.steps_shown + 1} of {self._steps}"
         if not self._on_last_page:
             return "Next page"
-        return "Back to the card" if self._place.to_look_up else "Your turn"
+        return "Close" if self._place.to_look_up else "Your turn"

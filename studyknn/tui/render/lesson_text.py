@@ -1,5 +1,7 @@
 """A lesson's page as Rich content."""
 
+from functools import cache
+
 from rich.console import RenderableType
 from rich.padding import Padding
 from rich.table import Table
@@ -11,6 +13,8 @@ from studyknn.model.lessons import Block, Drawing, Formula, NamedFigure, Page, P
 from studyknn.services.course.examples import solved
 from studyknn.tui.render import problem_text
 from studyknn.tui.render.figure_text import FigureView
+
+_figure = cache(catalogue.build)
 
 
 def page_text(page: Page, steps_shown: int) -> list[RenderableType]:
@@ -37,7 +41,7 @@ def _block(block: Block) -> RenderableType:
         case Formula():
             return formula_line(block)
         case NamedFigure(words):
-            return FigureView(catalogue.build(words))
+            return FigureView(_figure(words))
         case _:
             figure = solved(block).picture(False)
             assert figure is not None

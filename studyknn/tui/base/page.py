@@ -28,7 +28,7 @@ class Page(BaseScreen[Any], Timed):
         super().__init__(classes=classes)
         self.title_bar = TitleBar()
         self.title_bar.set(self.TITLE or "")
-        self.key_bar = KeyBar()
+        self.key_bar = KeyBar(id="key-bar")
         self.key_bar.set([*self.labelled_keys(), BACK, HELP])
 
     def compose(self) -> ComposeResult:

@@ -60,7 +60,9 @@ class CourseMap(Page):
         needs = [each for each in self._standings if each.lesson.name in lesson.needs]
         named = [_ticked(each.lesson.title, not each.is_to_come) for each in needs]
         missions = missions_of(self.app.collection, lesson)
-        facts = Table.grid(Column(style="muted"), Column(no_wrap=True), padding=(0, 2))
+        facts = Table.grid(
+            Column(style="muted", width=7), Column(no_wrap=True, ratio=1), expand=True
+        )
         facts.add_row("Pages", Text(" · ".join(page.heading for page in lesson.pages)))
         facts.add_row("Needs", Text("  ").join(named) or "nothing")
         if missions:
@@ -91,7 +93,7 @@ class CourseMap(Page):
         standing = self._standings[index]
         lesson = standing.lesson
         sign = ("✓ ", "good.bold") if standing.done else ("○ ", "faint")
-        needs = ", ".join(str(lessons.find(name).number) for name in lesson.needs)
+        needs = ", ".join(map(str, sorted(lessons.find(name).number for name in lesson.needs)))
         cards = f"{standing.studied}/{standing.cards} cards"
         return [
             Text.assemble(sign, (f"{lesson.number:>2} ", "muted"), lesson.title),

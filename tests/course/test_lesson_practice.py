@@ -57,9 +57,11 @@ def test_every_lesson_can_be_passed(collection, lesson):
     assert is_done(collection, lesson)
 
 
-def test_its_answers_are_logged_and_schedule_nothing(collection, path):
+def test_its_answers_are_practice_so_only_a_miss_brings_a_card(collection, path):
     cards, counts = sql(path, "select * from cards"), Today(collection).queue().counts
-    practise(collection, [RIGHT, RIGHT], has_read=True)
-    assert sql(path, "select rating from log") == [(1,), (3,), (3,)]
-    assert sql(path, "select * from cards") == cards
+    practise(collection, [RIGHT, RIGHT], has_read=False)
     assert Today(collection).queue().counts == counts
+    practise(collection, [WRONG], lessons.find("kd-search"), has_read=False)
+    assert Today(collection).queue().counts.new == counts.new + 1
+    assert sql(path, "select rating from log") == [(3,), (3,), (1,)]
+    assert sql(path, "select * from cards") == cards

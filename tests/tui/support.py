@@ -2,6 +2,7 @@ import asyncio
 from contextlib import asynccontextmanager
 
 from benchmarks.events import key_event
+from studyknn.questions.walk import step_part
 from studyknn.tui.app import StudyApp
 
 
@@ -61,6 +62,12 @@ class User:
         await self.type(
             "\t".join(part.shown for part in self.app.screen.session.exercise.problem.parts) + "\n"
         )
+
+    async def walk_rightly(self):
+        session = self.app.screen.session
+        while not session.exercise.rating:
+            exercise = session.exercise
+            await self.type(step_part(exercise.problem, exercise.walk.at).shown + "\n")
 
     async def wait_for_work(self):
         while self.app.workers:

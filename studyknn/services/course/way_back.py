@@ -15,7 +15,7 @@ _SHAKY_BELOW = 0.5  # the chance of being right
 def lesson_to_revisit(collection: Collection, card: Card) -> Lesson | None:
     """After two misses in a row: the card's own lesson, unless that rests on a shaky one."""
     lesson = lessons.of_card(card)
-    if lesson is None:
+    if lesson is None or collection.settings.lessons == "off":
         return None
     with collection.database.read() as connection:
         if log_store.last_grades(connection, card.id, MISSES) != [Rating.AGAIN] * MISSES:

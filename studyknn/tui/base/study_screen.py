@@ -9,12 +9,14 @@ from rich.text import Text
 from textual.content import Content
 from textual.widget import Widget
 
+from studyknn.model.cards import Card, Rating
 from studyknn.model.errors import StaleCardError
 from studyknn.questions.choice import ChoiceQuestion, Picked
 from studyknn.services.study.session import Phase, Session
 from studyknn.tui.base import places
 from studyknn.tui.base.choice_sheet import CHOICE_KEYS, ChoiceSheet, choice_bar
 from studyknn.tui.base.input_line import this_moment
+from studyknn.tui.base.lesson_key import LESSON, lesson_of
 from studyknn.tui.base.page import Page
 from studyknn.tui.guard import caught_by
 from studyknn.tui.render import choice_text
@@ -45,6 +47,7 @@ STUDY_KEYS: Keys = [
     [NEXT_PART, CHECK],
     CHOICE_KEYS,
     [HINT, WALK, GIVE_UP],
+    LESSON,
     [
         Key("j,down", "scroll(2)", help="Scroll down"),
         Key("k,up", "scroll(-2)", help="scroll up"),
@@ -63,6 +66,7 @@ class StudyScreen(Page):
         self.buttons = Buttons()
         self._panel: AnswerPanel | None = None
         self._other_keys: Sequence[Key] = ()
+        self._offered_lesson: places.Lesson | None = None
 
     def body(self) -> Iterable[Widget]:
         return self.sheet, self.buttons
@@ -83,6 +87,7 @@ class StudyScreen(Page):
 
     async def next_card(self, notice: str = "") -> None:
         self.say(notice)
+        self._offered_lesson = None
         with caught_by(self.show_failure):
             if self.session.next():
                 await self.show_question()
@@ -214,6 +219,23 @@ class StudyScreen(Page):
         self.session.walk_through(self._panel.typed)
         await self._show_marks(before)
 
+    def action_lesson(self) -> None:
+        if card := self.session.card:
+            place = self._offered_lesson or self.lesson_to_look_up(card)
+            self.session.looked_up()
+            self.app.open(place)
+
+    def lesson_to_look_up(self, card: Card) -> places.Lesson:
+        return lesson_of(card)
+
+    def offer_a_lesson(self, card: Card) -> None:
+        from studyknn.services.course.way_back import lesson_to_revisit
+
+        if lesson := lesson_to_revisit(self.session.collection, card):
+            self._offered_lesson = places.Lesson(lesson.name)
+            self.say(f"Missed twice running. “{lesson.title}” should help")
+            self.buttons.add(Button(LESSON._replace(shown="^l"), f"Take lesson {lesson.number}"))
+
     def action_lab(self) -> None:
         self.app.open(places.Lab(self.lab_setup()))
 
@@ -243,6 +265,8 @@ class StudyScreen(Page):
             self.close_fields()
             self.show_next_steps()
             exercise_view.show_working(exercise, self.sheet)
+            if exercise.rating is Rating.AGAIN and self.session.card:
+                self.offer_a_lesson(self.session.card)
         elif exercise.walk and not (before and before.walk and before.walk.at == exercise.walk.at):
             await self.show_exercise(exercise, self._other_keys)
         else:

@@ -21,6 +21,7 @@ from studyknn.services.cards import browsing, card_facts
 from studyknn.services.cards.browsing import Change
 from studyknn.tui.base import places
 from studyknn.tui.base.changes import Changes
+from studyknn.tui.base.lesson_key import LESSON, lesson_of
 from studyknn.tui.base.page import BACK, HELP, Page
 from studyknn.tui.base.rerun import Rerun
 from studyknn.tui.dialogs.prompts import AskText
@@ -59,7 +60,7 @@ class Browser(Page):
     KEYS = [
         [_TO_LIST, _TO_SEARCH],
         [_MARK, _MARK_ALL],
-        [_EDIT, Key("i", "history", help="history")],
+        [_EDIT, Key("i", "history", help="history"), LESSON._replace(help="its lesson")],
         [_MOVE, _TAG],
         [_SUSPEND, _RESET, _DELETE],
         _UNDO,
@@ -148,6 +149,10 @@ class Browser(Page):
     def action_edit(self) -> None:
         if card := self._card(self._rows.cursor):
             self.app.open(places.Edit(card))
+
+    def action_lesson(self) -> None:
+        if card := self._card(self._rows.cursor):
+            self.app.open(lesson_of(card))
 
     def action_history(self) -> None:
         if card := self._card(self._rows.cursor):

@@ -4,11 +4,13 @@ from rich.console import RenderableType
 from rich.text import Text
 from textual.content import Content
 
+from studyknn.model.cards import Card
 from studyknn.questions import choice
 from studyknn.services.course.lab_missions import missions_of
 from studyknn.services.course.practice import MOST_TRIED, LessonPractice
 from studyknn.services.study.session import Phase
 from studyknn.tui.base import places
+from studyknn.tui.base.lesson_key import LESSON
 from studyknn.tui.base.page import BACK, HELP
 from studyknn.tui.base.study_screen import LAB, SCROLL, STUDY_KEYS, StudyScreen
 from studyknn.tui.render.lesson_text import formula_line
@@ -48,6 +50,12 @@ class LessonQuestions(StudyScreen):
     def action_read(self) -> None:
         self.app.open(self._place, replace=True)
 
+    def lesson_to_look_up(self, card: Card) -> places.Lesson:
+        return places.Lesson(self.practice.lesson.name, to_look_up=True)
+
+    def offer_a_lesson(self, card: Card) -> None:
+        """One lesson at a time."""
+
     def action_lab(self) -> None:
         missions = list(missions_of(self.app.collection, self.practice.lesson))
         if missions and self.session.phase is Phase.FINISHED:
@@ -59,18 +67,18 @@ class LessonQuestions(StudyScreen):
         self._show_progress()
         if self.session.choice:
             self.sheet.border_title = Content(f"Your own · {choice.TITLE}")
-            self.show_choice(self.session.choice.question, [self._leave, HELP])
+            self.show_choice(self.session.choice.question, [self._leave, LESSON, HELP])
             return
         exercise = self.session.exercise
         assert exercise is not None
         task = "Finish this one" if self.practice.is_fading else "Your own"
         self.sheet.border_title = Content(f"{task} · {exercise.givens.title}")
-        await self.show_exercise(exercise, [self._leave, HELP.while_typing])
+        await self.show_exercise(exercise, [LESSON, self._leave, HELP.while_typing])
 
     def show_next_steps(self) -> None:
         label = "Finish" if self.practice.is_over else "Next question"
         self.buttons.set([Button(_NEXT, label, default=True)])
-        self.key_bar.set([SCROLL, LAB, self._leave, HELP])
+        self.key_bar.set([SCROLL, LESSON, LAB, self._leave, HELP])
         self._show_progress()
 
     def show_finish(self) -> None:

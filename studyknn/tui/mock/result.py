@@ -10,6 +10,7 @@ from studyknn.model.errors import UserError
 from studyknn.services.mock import history, results
 from studyknn.services.mock.results import Result
 from studyknn.tui.base import places
+from studyknn.tui.base.lesson_key import LESSON, lesson_of
 from studyknn.tui.base.page import BACK, HELP, QUIT, Page
 from studyknn.tui.mock import result_text
 from studyknn.tui.widgets.bars import Buttons
@@ -34,6 +35,7 @@ class ResultScreen(Page):
         _PREVIOUS,
         _NEXT_MISS,
         _PRACTISE,
+        LESSON,
         _SCROLL,
         Key("k,up", "scroll(-2)"),
         Key("pagedown", "scroll(12)"),
@@ -68,6 +70,11 @@ class ResultScreen(Page):
             raise UserError("There is no miss to practise.")
         self.app.open(places.Quiz(session))
 
+    def action_lesson(self) -> None:
+        if self._number:
+            card_id = self.result.questions[self._number - 1].question.stored.card_id
+            self.app.open(lesson_of(self.app.collection.card(card_id)))
+
     def action_back(self) -> None:
         if self._number:
             self._show(0)
@@ -97,4 +104,5 @@ class ResultScreen(Page):
         self._sheet.border_title = Content(result_text.title(number, marked))
         self._sheet.show(*result_text.body_and_head(marked))
         misses = [_NEXT_MISS, _PRACTISE] if self.result.misses else []
-        self.key_bar.set([_NEXT, _PREVIOUS, *misses, _SCROLL, BACK._replace(label="score"), HELP])
+        back = BACK._replace(label="score")
+        self.key_bar.set([_NEXT, _PREVIOUS, *misses, _SCROLL, back, LESSON, HELP])

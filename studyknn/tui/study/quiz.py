@@ -5,6 +5,7 @@ from textual.content import Content
 
 from studyknn.questions import choice
 from studyknn.services.study.quiz import add_another_like_the_last, redo_misses
+from studyknn.tui.base.lesson_key import lesson_key_for
 from studyknn.tui.base.page import BACK, HELP
 from studyknn.tui.base.study_screen import LAB, SCROLL, STUDY_KEYS, StudyScreen
 from studyknn.tui.study.quiz_summary import QuizSummary
@@ -41,19 +42,20 @@ class QuizScreen(StudyScreen):
 
     async def show_question(self) -> None:
         self._show_score(len(self.session.answers) + 1)
+        lesson_key = lesson_key_for(self.session.card)
         if self.session.choice:
             self.sheet.border_title = Content(choice.TITLE)
-            self.show_choice(self.session.choice.question, [_END, HELP])
+            self.show_choice(self.session.choice.question, [_END, *lesson_key, HELP])
             return
         exercise = self.session.exercise
         assert exercise is not None
         self.sheet.border_title = Content(f"{exercise.givens.title} · {exercise.level}")
-        await self.show_exercise(exercise, [_END, HELP.while_typing])
+        await self.show_exercise(exercise, [*lesson_key, _END, HELP.while_typing])
 
     def show_next_steps(self) -> None:
         label = "Next" if self.session.source.counts.total else "Summary"
         self.buttons.set([Button(_NEXT, label, default=True), Button(_ANOTHER)])
-        self.key_bar.set([SCROLL, LAB, _END, HELP])
+        self.key_bar.set([SCROLL, *lesson_key_for(self.session.card), LAB, _END, HELP])
         self._show_score(len(self.session.answers))
 
     def show_finish(self) -> None:

@@ -17,6 +17,7 @@ from studyknn.services.course.due_lessons import DueLessons
 from studyknn.services.study.review import DueCards
 from studyknn.services.study.session import Phase, Session
 from studyknn.tui.base import places
+from studyknn.tui.base.lesson_key import lesson_key_for
 from studyknn.tui.base.page import BACK, HELP
 from studyknn.tui.base.study_screen import CHECK, LAB, SCROLL, STUDY_KEYS, StudyScreen
 from studyknn.tui.guard import caught_by
@@ -213,10 +214,10 @@ class ReviewScreen(StudyScreen):
             return
         self._show_heading(card)
         if self.session.exercise:
-            await self.show_exercise(self.session.exercise, _WHILE_TYPING)
+            await self.show_exercise(self.session.exercise, [*lesson_key_for(card), *_WHILE_TYPING])
             return
         if self.session.choice:
-            self.show_choice(self.session.choice.question, _with_media_key(card, _CHOOSING_BAR))
+            self.show_choice(self.session.choice.question, _with_own_keys(card, _CHOOSING_BAR))
             return
         self.sheet.show(
             card_text.blocks(faces(card.content, card.ordinal, marked=True).question, "bold")
@@ -269,7 +270,7 @@ class ReviewScreen(StudyScreen):
 
     def _show_card_keys(self, card: Card) -> None:
         keys = _REASONS_BAR if self.session.choice else _CARD_BAR
-        self.key_bar.set(_with_media_key(card, keys))
+        self.key_bar.set(_with_own_keys(card, keys))
 
     def _show_answer(self, card: Card) -> None:
         sides = faces(card.content, card.ordinal, marked=True)
@@ -298,5 +299,6 @@ class ReviewScreen(StudyScreen):
             await self.next_card(notice)
 
 
-def _with_media_key(card: Card, keys: list[Key]) -> list[Key]:
-    return [_OPEN, *keys] if "![" in card.content.front + card.content.back else keys
+def _with_own_keys(card: Card, keys: list[Key]) -> list[Key]:
+    media_key = [_OPEN] if "![" in card.content.front + card.content.back else []
+    return [*media_key, *lesson_key_for(card), *keys]

@@ -54,6 +54,9 @@ class Buttons(Lines):
         self._buttons = buttons
         self.redraw()
 
+    def add(self, button: Button) -> None:
+        self.set([*self._buttons, button])
+
     def content(self) -> RenderableType:
         width, height = self.size
         each = min(30, (width + 2) // max(1, len(self._buttons)) - 2)

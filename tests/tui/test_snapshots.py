@@ -70,6 +70,22 @@ def test_a_marked_question(snap_compare, collection):
     assert snap_compare(app, terminal_size=SMALL, run_before=after("ctrl+g"))
 
 
+@pytest.mark.parametrize(
+    ("size", "keys"),
+    [
+        ((160, 45), []),
+        (SMALL, ["f2"] * 3),
+        (SMALL, ["f3", "f2", "1", "enter"]),
+        (SMALL, ["1", "tab", "A", "tab", "9", "enter"]),
+    ],
+    ids=["tall", "hinted", "walked", "missed"],
+)
+def test_a_question(snap_compare, collection, size, keys):
+    quiz = quiz_on(collection, [KINDS["knn-vote"]], Level.EASY, Random(1))
+    app = StudyApp(collection, places.Quiz(quiz))
+    assert snap_compare(app, terminal_size=size, run_before=after(*keys))
+
+
 @pytest.mark.parametrize("view", "1234")
 def test_the_lab(snap_compare, collection, view):
     assert snap_compare(

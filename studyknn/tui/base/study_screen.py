@@ -32,7 +32,7 @@ if TYPE_CHECKING:
 CHECK = Key("enter", label="check", help="check")
 NEXT_PART = Key("tab", label="next part", help="In a computed question: next part")
 HINT = Key("ctrl+t,f2", "hint", "hint", "Next hint", priority=True)
-WALK = Key("ctrl+s,f3", "walk", "walk me through", "walk me through it", priority=True)
+WALK = Key("ctrl+s,f3", "walk", "walk me through", "walk through it", priority=True)
 GIVE_UP = Key("ctrl+g,f4", "give_up", "give up", "give up. Or f2 f3 f4", priority=True)
 LAB = Key(
     "l",

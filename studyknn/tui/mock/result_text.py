@@ -68,7 +68,7 @@ def body_and_head(marked: Marked) -> tuple[list[RenderableType], list[Renderable
         if each.feedback:
             line.append(f" {printable(each.feedback)}", "hard")
         earned = Text(f"{each.earned:g}/{each.marks}")
-        table.add_row(_sign(each), earned, Text(each.part.label, "muted"), line)
+        table.add_row(_sign(each), earned, Text(f"{each.part.label} "), line)
     missed = [each.part.name for each in marked.parts if each.earned < each.marks]
     return problem_text.marked(exercise.problem, [table], exercise.problem.step_for(missed))
 

@@ -58,8 +58,8 @@ def last_step(problem: Problem, walk: Walk) -> Text:
     if not passed or not (tries := walk.tries_at(passed[-1])):
         return Text()
     part, mark = step_part(problem, passed[-1]), tries[-1].mark
-    line = Text.assemble(problem_text.SIGNS[mark.verdict], (f" {one_line(part.label)} ", "muted"))
+    line = Text.assemble(problem_text.SIGNS[mark.verdict], f" {one_line(part.label)}  ")
     if mark.verdict is Verdict.CORRECT:
         return line.append(printable(part.shown), "bold")
-    line.append(" ").append(problem_text.correction(part, tries[-1].typed))
+    line.append(problem_text.correction(part, tries[-1].typed))
     return line.append(f" {printable(mark.feedback)}" if mark.mistake else "", "hard")

@@ -79,7 +79,7 @@ def verdicts(exercise: Exercise) -> RenderableType:
                 line.append(f" {printable(mark.feedback)}", "hard")
             advised.add(mark.feedback)
         lines.add_row(
-            SIGNS[mark.verdict] if mark else Text("·", "muted"), Text(part.label, "muted"), line
+            SIGNS[mark.verdict] if mark else Text("·", "muted"), Text(f"{part.label} "), line
         )
     return lines
 

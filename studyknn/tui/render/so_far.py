@@ -105,9 +105,11 @@ class _Fitting:
             return None
         if steps := self._most_steps(room, self._width - left, tables=tables):
             data = self._drawn(Givens(self._grids, None, 0), width=left)
-            data += [[Segment(" " * left)]] * (len(steps) - len(data))
+            data = [Segment.adjust_line_length(row, left - GAP) for row in data]
+            data += [[Segment(" " * (left - GAP))]] * (len(steps) - len(data))
             steps += _BLANK * (len(data) - len(steps))
-            rows = [one + other for one, other in zip(data, steps, strict=True)]
+            divider = Segment(step_text.DIVIDER, self._console.get_style("faint"))
+            rows = [[*one, divider, *other] for one, other in zip(data, steps, strict=True)]
             return _BLANK * (len(rows) < room and not self._view.marked) + rows
         return None
 
@@ -141,7 +143,7 @@ class _Fitting:
         below = _BLANK * (bool(steps or self._asked) and spare > 0)
         rows = room - len(steps) - len(below)
         roomy = ROOMY_FIGURE if self._figure and self._grids and not steps else 0
-        above = _BLANK * (rows > max(self._data_rows, roomy))
+        above = _BLANK * (rows > max(self._data_rows, roomy) and not self._view.marked)
         rows -= len(above)
         if self._grids:  # a taller figure would only part the table from what follows it
             rows = min(rows, max(self._data_rows, ROOMY_FIGURE))

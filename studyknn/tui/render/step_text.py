@@ -10,7 +10,7 @@ from studyknn.tui.render import givens_text
 from studyknn.wording import printable
 
 INDENT = 3
-_GAP = "  "
+DIVIDER = " ┊ "  # or a step's number would read as the end of what is before it
 
 
 class Numbered:
@@ -52,9 +52,10 @@ class Folded:
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> Iterator[Text]:
         lines: list[Text] = []
+        width = options.max_width
         for result in self._results:
-            if lines and lines[-1].cell_len + len(_GAP) + result.cell_len <= options.max_width:
-                lines[-1] = Text.assemble(lines[-1], _GAP, result)
+            if lines and lines[-1].cell_len + len(DIVIDER) + result.cell_len <= width:
+                lines[-1] = Text.assemble(lines[-1], (DIVIDER, "faint"), result)
             else:
                 lines.append(result)
         yield from lines

@@ -154,8 +154,8 @@ class ReadCurves(Kind):
         seen, cure = {
             "bias": ("Even training error misses the goal, by more than the gap.", advice),
             "variance": (
-                "Most of the miss is the gap between the curves.",
-                "More data narrows it.",
+                "The gap between the curves explains all or most of the miss.",
+                "More data should narrow it.",
             ),
             "neither": ("Validation error already meets the goal.", "It is good enough."),
         }[found]
@@ -215,7 +215,7 @@ class ReadCurves(Kind):
             "neither": "No other value does better.",
         }[found]
         side = {"down": "left", "stay": "on it", "up": "right"}[way]
-        lowest = Part("lowest", "Lowest validation error", side, Worded(curve_words.SIDES))
+        lowest = Part("lowest", "Best, from the dotted line", side, Worded(curve_words.SIDES))
         figure = figures.error_curves(name, self.x, training, validation, at=at)
         return Problem(
             f"These are the errors against {words}. Compared with the best value, what is the "

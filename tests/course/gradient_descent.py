@@ -65,7 +65,7 @@ PROOFS["choice-rate-on-a-bowl"] = Proof(
         "With a learning rate of 1, w stays equally far from the minimum": (
             lambda: close(abs(on_square(1)), 1)
         ),
-        "With a learning rate of 1.5, w converges, as f is convex": lambda: shown(
+        "With a learning rate of 1.5, w converges, as f is a bowl": lambda: shown(
             close(on_square(1.5)[-1], 0), on_square(1.5)[1]
         ),
         "With a learning rate of 0.1, all the steps have the same length": (
@@ -645,7 +645,7 @@ PROOFS["choice-scaling-descent"] = Proof(
                 < 0.01
             ),
         ),
-        "The uneven scales can give the loss extra local minima": sometimes(
+        "The uneven scales can give the loss a second, separate dip": sometimes(
             centred_data, lambda x, y: not is_convex(partial(mse, one_rescaled(x), y), 2), 3
         ),
     },

@@ -56,7 +56,7 @@ def test_the_slope_is_r_times_the_ratio_of_the_deviations():
         return close(line(x, y)[0], stats.pearsonr(x, y).statistic * y.std() / x.std())
 
     assert always(paired, holds)()
-    assert "r × deviation of y / deviation of x" in BACKS["correlation-slope"]
+    assert "r × standard deviation of y / that of x" in BACKS["correlation-slope"]
 
 
 def test_the_cheapest_threshold_follows_the_costs():

@@ -105,7 +105,7 @@ def test_the_gradient_points_uphill():
 
 
 def test_the_gradients_of_the_losses():
-    says("slopes", "(2/n) Σ error·x for w; (2/n) Σ error for b", "same gradient without the 2")
+    says("slopes", "(2/n) Σ (ŷ − y)·x for w; (2/n) Σ (ŷ − y) for b", "same gradient without the 2")
     says("descent", "MSE                   (2/n) Σ error·x", "cross-entropy    (1/n) Σ error·x")
     at, labels = np.array([0.5, -1]), [0, 1, 0, 1]
     assert gradient(mse, at) == approx(2 / 4 * DESIGN.T @ (DESIGN @ at - MINUTES))
@@ -164,13 +164,13 @@ def test_stochastic_steps():
     (steps,) = table("descent", "steps in an epoch         1              10,000    1,000,000")
     says("descent", "batch   mini-batch of 100   stochastic", "With a million points")
     assert steps * [10**6, 100, 1] == approx(10**6)
-    says("descent", "right on average", "a step can go uphill", "single points still pull")
+    says("descent", "right on average", "a step can go uphill", "not fitted exactly still pull")
     best = np.array([3.0, 7])
     for at in (np.array([5.0, 0]), best):
         pulls = [gradient(lambda w, i=i: (DESIGN[i] @ w - MINUTES[i]) ** 2, at) for i in range(4)]
         assert np.mean(pulls, axis=0) == approx(gradient(mse, at), abs=1e-6)
         assert any(mse(at - 0.001 * pull) > mse(at) for pull in pulls)
-    says("descent", "keeps wandering round the bottom, so lower the rate")
+    says("descent", "wanders round the bottom: lower the rate")
 
     def excess(schedule, seed):
         fit = SGDRegressor(penalty=None, learning_rate=schedule, eta0=0.03, random_state=seed)
@@ -243,6 +243,19 @@ def test_the_second_derivatives():
         assert slope(function, w) == approx(first, rel=1e-5)
         assert bend(function, w) == approx(second, rel=1e-5)
         assert under_its_chords(function(np.linspace(-2, 2, 41))) == row.endswith("yes")
+
+
+def test_newtons_method_can_diverge_on_a_bowl():
+    says("convexity", "from a far start these can diverge", "a few, from a good start")
+
+    def cross_entropy(w):  # of one pass and one fail, both at x = 1
+        return np.logaddexp(0, -w) + np.logaddexp(0, w)
+
+    def jump(w):
+        return w - slope(cross_entropy, w) / bend(cross_entropy, w)
+
+    assert jump(jump(jump(1))) == approx(0, abs=1e-6)
+    assert 3 < abs(jump(3)) < abs(jump(jump(3)))
 
 
 def test_the_hessian_and_newtons_method():

@@ -152,13 +152,23 @@ def test_the_error_splits_in_three_and_averaging_cuts_the_variance():
 
 
 def test_bagging_cuts_the_variance_by_less():
-    says("bias-and-variance", "The samples overlap, so the variance falls by less.")
+    says("bias-and-variance", "The samples overlap, so the variance falls by less,")
     random = np.random.default_rng(0)
     targets = random.normal(size=(4000, 1, 10))
     # 1-NN at the first point predicts from the earliest point that its sample holds.
     nearest = random.integers(10, size=(4000, 4, 10)).min(axis=2, keepdims=True)
     fits = np.take_along_axis(targets, nearest, axis=2)[..., 0]
     assert 1.5 * fits[:, 0].var() / 4 < fits.mean(axis=1).var() < 0.8 * fits[:, 0].var()
+
+
+def test_bagging_does_next_to_nothing_for_a_line():
+    says("bias-and-variance", "for a steady model such as a line, hardly at all")
+    design, trip = np.c_[np.linspace(1, 5, 20), np.ones(20)], np.array([6, 1])
+    samples = np.random.default_rng(0).integers(20, size=(2000, 20))
+    # A prediction is a weighted sum of the targets, so its variance goes as Σ weight².
+    plain = trip @ np.linalg.pinv(design)
+    bagged = np.mean([trip @ np.linalg.pinv(design[s]) @ np.eye(20)[s] for s in samples], axis=0)
+    assert bagged @ bagged == approx(plain @ plain, rel=0.05)
 
 
 def test_small_k_has_the_variance_and_large_k_the_bias():

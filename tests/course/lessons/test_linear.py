@@ -173,7 +173,7 @@ def test_gaussian_noise_gives_least_squares():
     assert stats.norm.pdf(5, 0, 3) / stats.norm.pdf(0, 0, 3) == approx(np.exp(-25 / 18))
     miss, height = paths(build("bells").plots[0])[-1]
     assert height == approx(stats.norm.pdf(miss))
-    says("ridge", "the least RSS is the maximum likelihood")
+    says("ridge", "least squares is maximum likelihood")
     design, y = sample(2)
     likeliest = lowest(lambda w: -stats.norm.logpdf(y - design @ w, 0, 3).sum(), 2)
     assert likeliest == approx(least_squares(design, y), abs=1e-5)
@@ -217,7 +217,9 @@ def test_ridge_only_shrinks_and_lasso_drops():
 
 
 def test_soft_thresholding():
-    says("lasso", "(Σ dx·dy, moved towards 0 by λ/2) / Σ dx²", "= 30, so from λ = 60 on")
+    says(
+        "lasso", "(Σ dx·dy, moved λ/2 towards 0 but not past it) / Σ dx²", "= 30, so from λ = 60 on"
+    )
     assert (KM - KM.mean()) @ (MINUTES - MINUTES.mean()) == 30
     (penalties, by_ridge), (_, by_lasso) = (paths(plot)[0] for plot in build("shrinking").plots)
     assert by_ridge == approx(30 / (10 + penalties))
@@ -254,7 +256,11 @@ def test_a_penalty_is_a_budget():
 
 
 def test_uncorrelated_features_and_copies():
-    says("lasso", "ridge scales all the weights by one factor, and lasso takes one amount off each")
+    says(
+        "lasso",
+        "ridge scales all the weights by one factor",
+        "towards 0 by one amount, stopping there",
+    )
     points = np.array([(1, 1), (1, -1), (-1, 1), (-1, -1)])
     assert Ridge(4).fit(points, points @ [6, 2]).coef_ == approx([3, 1])
     assert lasso(points, points @ [6, 2], 8).coef_ == approx([5, 1])

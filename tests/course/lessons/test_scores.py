@@ -63,7 +63,12 @@ def test_the_histogram():
 
 
 def test_r_squared():
-    says("losses", "ŷ = 3x + 7", "actual=9,15,17,23 predicted=10,13,19,22", "R² = 1 − RSS / TSS")
+    says(
+        "losses",
+        "ŷ = 3x + 7",
+        "actual=9,15,17,23 predicted=10,13,19,22",
+        "1 − RSS / TSS = 1 − Σ (y − ŷ)² / Σ (y − mean y)²",
+    )
     line = LinearRegression().fit(KM[:, None], MINUTES).predict(KM[:, None])
     assert line == approx([10, 13, 19, 22])
     rss, tss = sum((MINUTES - line) ** 2), sum((MINUTES - MINUTES.mean()) ** 2)
@@ -129,7 +134,7 @@ def score(points):
 
 
 def test_the_boundary_and_its_sides():
-    says("boundaries", "z = x1 − 0.5·x2 − 4", "class 1 is below", "with slope −w1 / w2")
+    says("boundaries", "z = x1 − 0.5·x2 − 4", "class 1 is below", "slope −w1 / w2")
     (plot,) = build("pass-line").plots
     ((x1, x2),) = paths(plot)
     assert score(np.column_stack([x1, x2])) == approx(0)

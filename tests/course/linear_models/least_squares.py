@@ -292,7 +292,7 @@ PROOFS["choice-gram-matrix"] = Proof(
         "Negating x changes the sign of just the two entries off the diagonal": (
             always(paired, lambda x, _: close(gram(-x), gram(x) * [[1, -1], [-1, 1]]))
         ),
-        "It is diagonal when x has mean 0": always(
+        "It has 0s off the diagonal when x has mean 0": always(
             paired, lambda x, _: close(gram(x - x.mean())[0, 1], 0)
         ),
         "It has n rows and n columns, one for each point": always(

@@ -5,6 +5,7 @@ from random import Random
 from typing import TypeVar
 
 from studyknn.model.errors import unknown
+from studyknn.model.notes import NoteType
 from studyknn.questions.formula import Formula
 from studyknn.questions.kind import Kind
 from studyknn.questions.kinds import (
@@ -123,6 +124,12 @@ T = TypeVar("T")
 
 def topic_title(topic: str) -> str:
     return topic.upper() if topic in ("knn", "lsh") else topic.replace("-", " ").capitalize()
+
+
+def title(name: str) -> str:
+    """Of any kind that an answer was stored under. One that is gone has only its name."""
+    others = {Formula.name: "Formula cards", NoteType.CHOICE.value: "Choice cards"}
+    return KINDS[name].title if name in KINDS else others.get(name, name)
 
 
 def find(name: str) -> type[Kind]:

@@ -46,7 +46,7 @@ async def test_topics_and_kinds_can_be_picked(collection):
         await user.click("Hamming")
         await user.click("Norm of")
         await user.press("l", "n")
-        assert "20 questions at easy level on norm, hamming" in user.words
+        assert "20 questions at easy level on Norm of a vector · Hamming distance" in user.words
         await user.press("enter")
         assert "1 of 20" in user.text
         await user.press("ctrl+g", "escape")

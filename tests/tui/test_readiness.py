@@ -65,7 +65,7 @@ async def test_a_student_who_scores_0_of_20_is_told_so(collection, cli):
             assert re.search("LSH +not tried", text)
             assert not re.search(r"\bready\b", text, re.IGNORECASE)
         await user.press("2")
-        assert "lsh-code" in user.text
+        assert "An LSH code" in user.words
         assert "euclidean" not in user.text
 
 

@@ -67,7 +67,7 @@ class Topic(NamedTuple):
     @property
     def untried_in_words(self) -> str:
         cards = [counted(self.untried_cards, "card")] if self.untried_cards else []
-        return ", ".join(self.untried_kinds + cards)
+        return " · ".join([*map(registry.title, self.untried_kinds), *cards])
 
 
 class Readiness(NamedTuple):

@@ -28,6 +28,12 @@ class KindProgress(NamedTuple):
     mastered: bool
 
     @property
+    def title(self) -> str:
+        from studyknn.questions import registry  # which an export of figures can do without
+
+        return registry.title(self.kind)
+
+    @property
     def trend_in_words(self) -> str:
         if self.trend is None:
             return "–"

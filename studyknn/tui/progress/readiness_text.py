@@ -42,7 +42,7 @@ def not_tried(found: Readiness) -> list[RenderableType]:
     table = Table.grid(Column(max_width=24), Column(ratio=1), padding=(0, 2), expand=True)
     for topic in topics:
         table.add_row(Text(one_line(topic.name), "bold"), Text(topic.untried_in_words))
-    return [Text("Calculations by name, and the number of choice or formula cards", "muted"), table]
+    return [Text("Calculations, and the number of choice or formula cards", "muted"), table]
 
 
 def papers(found: Readiness) -> list[RenderableType]:

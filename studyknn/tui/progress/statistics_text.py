@@ -9,7 +9,7 @@ from studyknn.model.days import to_date
 from studyknn.model.notes import deck_title
 from studyknn.services.progress.statistics import Statistics
 from studyknn.tui.render import charts
-from studyknn.wording import counted, percent, time_spent
+from studyknn.wording import counted, one_line, percent, time_spent
 
 
 def activity(found: Statistics, width: int, height: int) -> list[RenderableType]:
@@ -95,22 +95,23 @@ def skills(found: Statistics, width: int, height: int) -> list[RenderableType]:
         return _to_come(
             "your accuracy, speed, level and commonest mistakes for each kind of computed question"
         )
-    headers = "Kind", "Tries", "Unaided", "Chance", "Time", "Level", "Trend", "Mistakes"
-    table = _table(*headers, wide=7)
+    table = _table("Kind", "Tries", "Unaided", "Chance", "Time", "Level", "Trend")
+    table.collapse_padding, table.columns[0].no_wrap = width < 100, False  # no title is cut
     for each in found.kinds:
         trend = Text(
             each.trend_in_words, "muted" if not each.trend else "good" if each.trend > 0 else "bad"
         )
-        mistakes = Text(each.commonest_mistakes(1 if width < 100 else 3), "hard")
+        kind = Text(one_line(each.title))
+        if mistakes := each.commonest_mistakes(1 if width < 100 else 3):
+            kind.append("\n  " if width < 100 else "  ").append(one_line(mistakes), "hard")
         table.add_row(
-            Text(each.kind),
+            kind,
             str(each.attempts),
             percent(each.accuracy),
             Text(percent(each.chance), "bold"),
             f"{each.seconds:.0f} s",
             each.level_in_words,
             trend,
-            mistakes,
         )
     return [table]
 
@@ -146,14 +147,14 @@ def _heading(title: str, note: str) -> Text:
     return Text.assemble((title, "heading"), (f"  {note}", "muted"))
 
 
-def _table(*headers: str, wide: int = 0) -> Table:
-    """The column at `wide` takes whatever room the others leave."""
+def _table(*headers: str) -> Table:
+    """The first column takes whatever room the others leave."""
     table = Table(box=None, header_style="muted", pad_edge=False, expand=True)
     for at, header in enumerate(headers):
         table.add_column(
             header,
-            justify="left" if at in (0, wide) else "right",
+            justify="left" if at == 0 else "right",
             no_wrap=True,
-            ratio=1 if at == wide else None,
+            ratio=1 if at == 0 else None,
         )
     return table

@@ -20,6 +20,7 @@ from studyknn.tui.widgets.rows import Rows
 from studyknn.wording import counted
 
 _COUNTS = (5, DEFAULT_COUNT, 20, 40)
+_LONGEST_NAMES = 110  # what is left of two lines
 _LEVELS = (None, *Level)
 _START = Key("enter", "start", "start", "Start", priority=True)
 _TICK = Key("space", "tick", "tick", "tick a topic or a kind")
@@ -71,8 +72,8 @@ class QuizPicker(Page):
 
     def on_rows_moved(self) -> None:
         kinds = self._chosen()
-        names = ", ".join(kind.name for kind in kinds)
-        if len(kinds) > 7:
+        names = " · ".join(kind.title for kind in kinds)
+        if len(names) > _LONGEST_NAMES:
             names = counted(len(kinds), "kind")
         choice = f"{self._count} questions at {self._level or 'your own'} level"
         self._choice.show(Text.assemble((choice, "bold"), (f" on {names}", "muted")))

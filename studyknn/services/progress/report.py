@@ -12,6 +12,7 @@ from studyknn.services.collection import Collection
 from studyknn.services.files import text_output
 from studyknn.services.progress import statistics
 from studyknn.services.progress.summary import Scope
+from studyknn.services.progress.verdict import verdict
 
 _MOST_BARS = 120
 _WIDTH = 720
@@ -30,7 +31,7 @@ def write(collection: Collection, scope: Scope, target: Path | None) -> None:
     charts["forecast"] = svg.draw(bars(found.forecast, ahead, "reviews due"), _WIDTH, 150)
     reviews = {day: totals.reviews for day, totals in found.days.items()}
     charts["calendar"] = svg.draw(calendar(reviews, span[-364:]), _WIDTH, 160)
-    helpers = {"wording": wording, "deck_title": deck_title, "faces": faces}
+    helpers = {"wording": wording, "deck_title": deck_title, "faces": faces, "verdict": verdict}
     with text_output(target) as out:
         out.writelines(
             html.render(

@@ -119,9 +119,9 @@ def _answers(missed: "Missed") -> Iterator[str]:
         given = "Not answered" if picked is None else f"You picked {written(picked)}"
         yield f"{given}. The answer is {right}."
     for part, tries in missed.parts:
-        typed = ", then ".join(one_line(each.typed) for each in tries)
-        given = f"you gave {typed}" if tries else "not answered"
-        yield f"{part.label.rstrip('?')}: {given}. The answer is {part.shown}."
-        yield from dict.fromkeys(f"  {each.advice}" for each in tries if each.advice)
+        yield f"{part.label.rstrip('?')}: the answer is {part.shown}."
+        for at, each in enumerate(tries):
+            said = each.advice or ("Right." if each.is_right else "Wrong.")
+            yield f"  {'Then' if at else 'You gave'} {one_line(each.typed)}. {said}"
     for slip in missed.slips_on_the_way:
         yield f"{slip.example} {slip.advice}"

@@ -4,6 +4,7 @@ from random import Random
 
 from studyknn.model.cards import Level
 from studyknn.questions.registry import KINDS
+from studyknn.services.study.cram import start_cram
 from studyknn.services.study.quiz import quiz_on
 from tests.support import right_answers
 
@@ -36,3 +37,25 @@ def get_right(collection, **how):
     quiz = ask(collection, **how)
     quiz.submit(right_answers(quiz))
     return quiz
+
+
+def slip(collection, kind):
+    """Make a mistake that the marking names, and give up. None if the question has none."""
+    quiz = ask(collection, kind, Level.NORMAL)
+    for part in quiz.exercise.problem.parts:
+        for mistake in part.mistakes:
+            typed = right_answers(quiz) | {part.name: part.form.show(mistake.value)}
+            if quiz.exercise.after_try(typed, 2).mistakes == (mistake.name,):
+                quiz.submit(typed)
+                if not quiz.answers:
+                    quiz.give_up()
+                return mistake
+    return None
+
+
+def miss_a_choice(collection, deck):
+    cram = start_cram(collection, deck)
+    cram.next()
+    question = cram.choice.question
+    cram.choose(frozenset({min(set(range(len(question.options))) - question.right)}))
+    return cram

@@ -40,7 +40,7 @@ class Try(NamedTuple):
 
 class TriedPart(NamedTuple):
     part: Part
-    tries: Sequence[Try]  # none if it was left blank, or the kind did not ask it then
+    tries: Sequence[Try]  # none if it was left blank, was done for the student or is new
 
 
 class Slip(NamedTuple):
@@ -95,7 +95,9 @@ class Missed(NamedTuple):
             return "The card has changed since. This is how it was then."
         tries = [each for part in self.parts for each in part.tries]
         is_whole = all(part.tries for part in self.parts)
-        if tries and is_whole and all(each.is_right for each in tries) and not self._step_slips():
+        # With help, the slip may have been in a step, whose text is not kept.
+        is_unaided = self.attempt is not None and not self.attempt.hinted
+        if tries and is_whole and is_unaided and all(each.is_right for each in tries):
             return "This was marked wrong then, but would be right now."
         return ""
 

@@ -4,6 +4,7 @@ from studyknn.model.cards import Entry
 from studyknn.model.errors import UserError
 from studyknn.model.log import LogRow
 from studyknn.model.notes import NoteType
+from studyknn.questions import registry
 from studyknn.questions.choice_exercise import ChoiceExercise
 from studyknn.questions.exercise import Exercise
 from studyknn.services.collection import Collection
@@ -16,7 +17,7 @@ from studyknn.services.study.session import Session
 def with_same_numbers(collection: Collection, missed: Missed) -> Session:
     """A calculation counts as helped, or copying its working would raise the predicted score."""
     if missed.givens is None or missed.attempt is None:
-        raise UserError(f"{UNREADABLE} Try a new one like it.")
+        raise UserError(UNREADABLE)
     if missed.card_changed:
         raise UserError("The card has changed since, so it can only be asked anew.")
     question: Exercise | ChoiceExercise
@@ -32,6 +33,8 @@ def with_new_numbers(collection: Collection, missed: Missed) -> Session:
     card = missed.miss.card
     if not card.content.kind and card.content.type is not NoteType.CHOICE:
         raise UserError("That card no longer asks a question that can be marked.")
+    if card.content.kind:
+        registry.find(card.content.kind)  # which refuses one that is gone
     return Session(collection, CardList(collection, [Entry.for_practice(card)]), _policy(missed))
 
 

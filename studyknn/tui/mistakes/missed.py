@@ -71,6 +71,6 @@ class MissedScreen(RetryPage):
         if missed.givens:
             title.append(missed.givens.title)
         self._sheet.border_title = Content(" · ".join(title))
-        self._sheet.show(*missed_text.body_and_head(missed))
+        self._sheet.show(*missed_text.body_and_head(missed, group.mistake))
         others = [_NEXT] if len(group.misses) > 1 else []
         self.key_bar.set([*RETRY_KEYS, *others, _SCROLL, BACK, HELP])

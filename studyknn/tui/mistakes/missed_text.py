@@ -27,7 +27,7 @@ def in_brief(missed: Missed, mistake: str) -> Text:
     return Text(one_line(missed.givens.problem().question), "muted")
 
 
-def body_and_head(missed: Missed) -> tuple[Blocks, Blocks]:
+def body_and_head(missed: Missed, mistake: str) -> tuple[Blocks, Blocks]:
     remark = [Text(missed.remark, "hard")] if missed.remark else []
     if missed.givens is None:
         return [Text(missed.typed_in_words)], remark
@@ -40,28 +40,27 @@ def body_and_head(missed: Missed) -> tuple[Blocks, Blocks]:
         for slip in missed.slips_on_the_way
     ]
     problem = missed.givens.problem()
-    wrong = [part.name for part, tries in missed.parts if tries and not tries[-1].is_right]
+    wrong = [part.name for part, tries in missed.parts if not all(it.is_right for it in tries)]
+    if (slip := missed.slip(mistake)) and slip.part.name in wrong:
+        wrong = [slip.part.name]
     verdicts: Blocks = [*remark, _answers(missed.parts), *on_the_way]
     return problem_text.marked(problem, verdicts, problem.step_for(wrong))
 
 
 def _answers(parts: Sequence[TriedPart]) -> Table:
+    """Advice stands by the try that earned it, since it begins with words such as "That is"."""
     table = Table.grid(Column(no_wrap=True), Column(overflow="fold"), padding=(0, 1))
     for part, tries in parts:
         line = Text()
         for at, tried in enumerate(tries):
-            line.append(", then " if at else "You gave ", "muted").append(_try(tried))
-        if not tries:
-            line.append("Not answered", "muted")
+            line.append("Then " if at else "You gave ", "muted").append(_try(tried))
         if not (tries and tries[-1].is_right):
-            line.append(". The answer is ", "muted").append(printable(part.shown), "bold")
-        line.append(".", "muted")
-        for advice in dict.fromkeys(each.advice for each in tries if each.advice):
-            line.append(f" {printable(advice)}", "hard")
-        table.add_row(Text(part.label, "muted"), line)
+            line.append("The answer is ", "muted").append(printable(part.shown), "bold")
+        table.add_row(Text(printable(part.label), "accent"), line)
     return table
 
 
 def _try(tried: Try) -> Text:
     sign = problem_text.SIGNS.get(tried.mark.verdict, Text("?", "hard.bold"))
-    return Text.assemble(one_line(tried.typed), " ", sign)
+    advice = f"{printable(tried.advice)} " if tried.advice else ""
+    return Text.assemble(one_line(tried.typed), " ", sign, " ", (advice, "hard"))

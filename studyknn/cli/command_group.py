@@ -19,6 +19,7 @@ _MODULES = (
     "mock",
     "readiness",
     "mistakes",
+    "sheet",
 )
 
 

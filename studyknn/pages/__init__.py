@@ -1,1 +1,1 @@
-"""Documents to print or send: worksheets and the progress report."""
+"""Documents to print or send: worksheets, the formula sheet and the progress report."""

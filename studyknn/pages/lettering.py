@@ -1,5 +1,6 @@
 """Finds room for the words on a plot. All lengths are in the picture's pixels."""
 
+import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -29,6 +30,8 @@ def _ems(character: str) -> float:
         return 0.42
     if character.isascii() and character.isalnum() and character not in "mwMW":
         return 0.79 if character.isupper() else 0.64
+    if unicodedata.decomposition(character).startswith(("<sub>", "<super>")):
+        return 0.5
     return 0.85 if character in "+−=<>×≈" else min(1, cell_len(character))
 
 

@@ -1,7 +1,6 @@
 """A worksheet and its answer key, as Markdown, HTML or JSON."""
 
 import json
-import re
 from collections.abc import Iterator
 from textwrap import indent
 from typing import NamedTuple
@@ -9,9 +8,10 @@ from typing import NamedTuple
 from studyknn.model.cards import Level
 from studyknn.pages import svg
 from studyknn.pages.html import render
+from studyknn.pages.markdown import escaped
 from studyknn.questions.kind import Kind
 from studyknn.questions.problem import Grid, Part, Problem
-from studyknn.wording import counted, printable
+from studyknn.wording import counted
 
 
 class ExamCover(NamedTuple):
@@ -84,10 +84,10 @@ def as_markdown(sheet: Worksheet, *, questions: bool, key: bool) -> Iterator[str
     for title, version in sheet.titled(sheet.title) if questions else ():
         yield f"# {title}\n\n"
         if sheet.exam:
-            yield f"{sheet.exam.summary}\n\n{_escaped(sheet.exam.marking)}\n\n"
+            yield f"{sheet.exam.summary}\n\n{escaped(sheet.exam.marking)}\n\n"
         for number, givens in enumerate(version, 1):
             problem = givens.problem()
-            wording = _escaped(problem.wording).replace("\n", "  \n")  # keeps its line breaks
+            wording = escaped(problem.wording).replace("\n", "  \n")  # keeps its line breaks
             yield f"## {sheet.heading(number, givens)}\n\n{wording}\n\n"
             yield from map(_table, problem.grids)
             if problem.sketch:
@@ -100,10 +100,10 @@ def as_markdown(sheet: Worksheet, *, questions: bool, key: bool) -> Iterator[str
         for number, givens in enumerate(version, 1):
             problem = givens.problem()
             yield f"## {sheet.heading(number, givens)}\n\n"
-            yield from (f"- {part.label}: **{_escaped(part.shown)}**\n" for part in problem.parts)
+            yield from (f"- {part.label}: **{escaped(part.shown)}**\n" for part in problem.parts)
             yield "\n"
             for at, step in enumerate(problem.working, 1):
-                yield f"{at}. {_escaped(step.sentence)}\n"
+                yield f"{at}. {escaped(step.sentence)}\n"
                 if step.table:
                     yield "\n" + indent(_table(step.table), " " * len(f"{at}. "))
             yield "\n"
@@ -114,8 +114,4 @@ def _table(grid: Grid) -> str:
         return "".join(f"{line.rstrip()}\n" for line in ["```", *grid.lines(), "```", ""])
     header = grid.header or [""] * len(grid.rows[0])
     rows = [header, [":--", *["--:"] * (len(header) - 1)], *grid.rows]
-    return "".join(f"| {' | '.join(map(_escaped, row))} |\n" for row in rows) + "\n"
-
-
-def _escaped(text: str) -> str:
-    return re.sub(r"[\\`*_<>\[\]|#&]", r"\\\g<0>", printable(text))
+    return "".join(f"| {' | '.join(map(escaped, row))} |\n" for row in rows) + "\n"

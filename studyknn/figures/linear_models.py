@@ -13,11 +13,13 @@ from studyknn.figures.shapes import (
     Dots,
     Entry,
     Figure,
+    FitSetup,
     Label,
     Lines,
     Plot,
     Position,
     Regions,
+    Setup,
     Shape,
     axes_round,
 )
@@ -68,11 +70,13 @@ def loss_of_constants(values: Sequence[float], loss: Loss) -> Picture:
 
 
 def penalised_line(
-    x: Sequence[float], y: Sequence[float], fit: engine.LinearFit, name: str
+    x: Sequence[float], y: Sequence[float], fit: engine.LinearFit, name: str, penalty: float
 ) -> Picture:
     def draw(_: bool) -> Figure:
         lines = {"λ = 0": engine.least_squares(x, y), name: (fit.weights[0], fit.intercept)}
-        return _two_lines(x, y, lines)
+        in_the_lab = FitSetup(penalty=name, strength=penalty)
+        setup = Setup("regression", np.column_stack([x, y]), fit=in_the_lab)
+        return _two_lines(x, y, lines)._replace(setup=setup)
 
     return once_marked(draw) if len(x) <= _MOST_POINTS and min(x) < max(x) else no_picture
 

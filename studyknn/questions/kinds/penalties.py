@@ -126,7 +126,7 @@ class _Penalised(Kind):
             steps,
             ["The intercept b is not penalised."],
             close_call=0 < abs(slope.value) < 0.1 or abs(intercept.value) < 0.3,
-            picture=pictures.penalised_line(self.x, self.y, fit, self.name),
+            picture=pictures.penalised_line(self.x, self.y, fit, self.name, self.penalty),
         )
 
     def _from_sums(

@@ -85,7 +85,7 @@ def test_the_rate_that_a_divergence_names_does_settle():
     [
         ([(1, 2)], {}, "Many curves pass through one training point"),
         ([(1, 2), (1, 5), (1, 3)], {}, "the same x"),
-        ([(1, 2), (2, 5), (2, 3)], {"degree": 2}, "Degree 2 needs 3 different training x, not 2"),
+        ([(1, 2), (2, 5), (2, 3)], {"degree": 2}, "or 3 different training x; there are 2"),
         ([(2000 + n, n % 3) for n in range(20)], {"degree": 8}, "Rounding would spoil"),
         ([(1e30 * n, n) for n in range(9)], {"degree": 4}, "powers of x are out of range"),
         ([(n, 1e99 * n) for n in range(9)], {}, "values of y are too large"),

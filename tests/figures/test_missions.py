@@ -17,6 +17,7 @@ from studyknn.figures.lab.hashing import PROBES
 from studyknn.figures.lab.mission_list import missions
 from studyknn.figures.lab.missions.rules import RULES
 from studyknn.figures.lab.regression import RATES, STRENGTHS
+from studyknn.services.course.lessons import all_lessons
 from tests.figures.test_lab_regression import scikit_errors, scikit_fit
 
 
@@ -24,6 +25,12 @@ def test_the_list_names_every_mission_and_loads_no_numpy():
     assert [mission.name for mission in missions()] == list(RULES)
     code = "import sys, studyknn.figures.lab.mission_list; sys.exit('numpy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code], check=False).returncode == 0
+
+
+def test_the_missions_follow_their_lessons_order():
+    names = [lesson.name for lesson in all_lessons()]
+    places = [names.index(mission.lesson) for mission in missions()]
+    assert places == sorted(places)
 
 
 def wins(name, lab):

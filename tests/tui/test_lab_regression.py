@@ -1,9 +1,14 @@
 from pathlib import Path
+from random import Random
 
 import numpy as np
+import pytest
+from pytest import approx
 
 from studyknn.figures import fitting
 from studyknn.figures.shapes import setup_for
+from studyknn.model.cards import Level
+from studyknn.questions.registry import KINDS
 from studyknn.services.lab_data import LabData
 from studyknn.tui.base import places
 from tests.tui.lab_support import drag, press, star
@@ -45,10 +50,19 @@ async def test_descent_steps_diverges_and_goes_back(collection):
     async with using(collection, places.Lab(setup_for("gradient-descent"))) as user:
         x, y = user.app.screen.bench.points(0).T
         assert f"Descent: ŷ = {0.2 * y.mean():.3g} + {0.2 * (x * y).mean():.3g}x" in user.words
+        assert "exact  descent" in user.text
         await press(user, "space", "f", *">>>>")
         assert "22 steps" in user.words and "Descent has diverged" in user.words
         await press(user, "0", "]")
         assert "choose ridge or lasso first" in user.words and "Descent" not in user.words
+
+
+@pytest.mark.parametrize("kind", ["least-squares", "ridge", "lasso"])
+async def test_a_marked_question_opens_on_its_own_line(collection, kind):
+    problem = KINDS[kind].draw(Random(0), Level.EASY).problem()
+    async with using(collection, places.Lab(problem.picture(True).setup)) as user:
+        fit = user.app.screen.experiment.result().exact.fit
+        assert [*fit.weights, fit.intercept] == approx([part.value for part in problem.parts[:2]])
 
 
 async def test_points_can_be_removed_until_one_is_left_to_train_on(collection):

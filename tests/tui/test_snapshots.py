@@ -111,3 +111,8 @@ def test_statistics(snap_compare, collection, time, visits, page):
         terminal_size=SMALL,
         run_before=after(*keys, page),
     )
+
+
+def test_a_mission_that_is_won(snap_compare, collection):
+    app = StudyApp(collection, places.Lab(mission="ridge-rescue"))
+    assert snap_compare(app, terminal_size=SMALL, run_before=after("p", "[", "[", "enter"))

@@ -142,6 +142,7 @@ class Experiment:
     """One mode of the lab."""
 
     title = ""
+    caption_width = 74  # the screen sets it, for a caption that can use more
     finished = False  # the latest view was the last step of something that can be replayed
 
     def __init__(self, bench: Bench) -> None:

@@ -28,7 +28,7 @@ _MISSIONS = (
     Listed("ridge-rescue", "Tame a wild curve with ridge", "ridge"),
     Listed("lasso-zeros", "Drop weights with the lasso", "lasso"),
     Listed("diverge", "Make gradient descent diverge", "descent"),
-    Listed("quick-descent", "Get there in ten steps", "convexity"),
+    Listed("quick-descent", "Get there in ten steps", "descent"),
 )
 
 

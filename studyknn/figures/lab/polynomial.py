@@ -50,8 +50,8 @@ class Polynomial:
             if different == 1:
                 raise NoFitError("All training points have the same x, so no slope is the best.")
             raise NoFitError(
-                f"Degree {degree} needs {degree + 1} different training x, not {different}; "
-                "or a penalty."
+                f"Degree {degree} needs a penalty, or {degree + 1} different training x; "
+                f"there are {different}."
             )
         fitter = engine.lasso if self._power == 1 else engine.ridge
         if self._distinctness() > _LEAST_DISTINCT[self._power]:

@@ -30,7 +30,6 @@ RATES = [float(f"{digit}e{power}") for power in range(-6, 1) for digit in (1, 2,
 _PENALTIES = ("none", "ridge", "lasso")
 _SAMPLES = 129
 _DASH = 4  # samples in each dash of descent's curve, and in each gap
-_CAPTION = 74
 
 
 class Fitted(NamedTuple):
@@ -135,7 +134,7 @@ class RegressionExperiment(Experiment):
         if not shown:
             return ""
         letter, ending = ("u", " (u is x scaled)") if self.setup.scaled else ("x", "")
-        room = (_CAPTION - len(ending)) // len(shown)
+        room = (self.caption_width - len(ending)) // len(shown)
         return (
             "; ".join(
                 f"{name}: {formula(fit, letter, room - len(name) - 3)}"

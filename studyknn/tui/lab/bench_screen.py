@@ -13,6 +13,7 @@ from textual import events
 from textual.containers import Horizontal
 from textual.timer import Timer
 from textual.widget import Widget
+from threadpoolctl import threadpool_limits
 
 from studyknn.engine.checks import Floats
 from studyknn.figures.lab.bench import Bench, Experiment, Readout, RefusedError
@@ -26,6 +27,7 @@ from studyknn.tui.widgets.lines import Lines
 from studyknn.wording import one_line
 
 _ARROWS = {"left": (-1, 0), "right": (1, 0), "up": (0, 1), "down": (0, -1)}
+_MARGINS = 6  # columns beside the caption
 _SETTLE_SECONDS = 0.08
 _AT_ONCE_POINTS = 500  # with no more, slow readouts are quick enough to come with the picture
 
@@ -82,6 +84,8 @@ class BenchScreen(Page):
         return Horizontal(self._picture, self._panel), self._notes
 
     def on_mount(self) -> None:
+        # On a busy machine threads made a redraw up to eight times as slow. No screen needs them.
+        threadpool_limits(1, "blas")
         self._redraw()
 
     def on_key(self, event: events.Key) -> None:
@@ -148,6 +152,7 @@ class BenchScreen(Page):
 
     def _redraw(self) -> None:
         self._stale = False
+        self.experiment.caption_width = self.app.size.width - _MARGINS
         figure, self._readouts = self.experiment.view()
         self._picture.plot = figure.plots[0]
         self._picture.redraw()

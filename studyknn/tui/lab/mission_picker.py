@@ -7,6 +7,7 @@ from textual.widget import Widget
 
 from studyknn.figures.lab.mission_list import missions
 from studyknn.model.lessons import Milestone
+from studyknn.services.course.lessons import all_lessons
 from studyknn.services.course.milestones import reached
 from studyknn.tui.base import places
 from studyknn.tui.base.app import BaseApp
@@ -35,6 +36,7 @@ class MissionPicker(Dialog[str | None]):
         names = [mission.name for mission in missions()]
         super().__init__(f"Missions: {len(won.intersection(names))} of {len(names)} won", [])
         self._won = won
+        self._lessons = {lesson.name: lesson.title for lesson in all_lessons()}
         self._rows = Rows(self._cells, [None])
         # The first that is still to win, looking on from the current one.
         at = names.index(current) if current else 0
@@ -57,4 +59,4 @@ class MissionPicker(Dialog[str | None]):
     def _cells(self, index: int) -> list[Text]:
         mission = missions()[index]
         tick = ("✓ ", "good") if mission.name in self._won else ("· ", "faint")
-        return [Text.assemble(tick, mission.title), Text(f"lesson: {mission.lesson}", "muted")]
+        return [Text.assemble(tick, mission.title), Text(self._lessons[mission.lesson], "muted")]

@@ -12,7 +12,8 @@ from studyknn.wording import one_line
 def panel_text(groups: Sequence[Sequence[Readout]], readings: Sequence[Readout]) -> Text:
     """Each group of settings with its keys, and then the readings."""
     blocks = [[_setting_line(setting) for setting in group] for group in groups if group]
-    blocks.append([_line(reading, 11) for reading in readings])
+    width = max([10, *(len(reading.name) for reading in readings)])
+    blocks.append([_line(reading, width) for reading in readings])
     return Text("\n\n", no_wrap=True, overflow="ellipsis").join(map(Text("\n").join, blocks))
 
 

@@ -70,7 +70,7 @@ async def test_a_marked_question_waits_and_keeps_its_working_on_screen(collectio
             await user.answer_rightly()
             assert "Waiting" in user.text
         await user.wait_until_free()
-        assert "3. Distance: √" in user.text
+        assert "Sum of the squares" in user.text
         assert ratings(path) == [3]
 
 

@@ -79,9 +79,11 @@ class _Fitting:
         steps = [row for at in range(len(view.problem.steps)) for row in self._step(at)]
         needed = len(self._steps(view.shown, self._width))
         left = room - needed
-        if not view.shown or self._data_rows <= left:
+        if not view.shown:  # no step stands out, so the figure gives way to them all
+            return self._whole(steps, room - len(steps) - 1, spaced=True)
+        if self._data_rows <= left:
             rows = max(room - len(steps) - 1, min(left - 1, _EXPLAINED_FIGURE))
-            return self._whole(steps, rows, spaced=self._data_rows < left or not view.shown)
+            return self._whole(steps, rows, spaced=self._data_rows < left)
         if self._figure_is_data and left >= 0:
             return [*steps[:needed], *self._whole(steps[needed:], READ_FIGURE, spaced=True)]
         short = self._with_data(room) or self._most_steps(room, self._width)

@@ -26,13 +26,18 @@ def text_width(text: str) -> float:
 
 
 def _ems(character: str) -> float:
-    if character in " ijlI.,:;'|()-/ftr":
+    if cell_len(character) != 1:
+        return min(1, cell_len(character))
+    if character in " ijlI.,:;'|·":
+        return 0.33
+    is_small = unicodedata.decomposition(character).startswith(("<sub>", "<super>"))
+    if is_small or character in "()-/ftr":
         return 0.42
-    if character.isascii() and character.isalnum() and character not in "mwMW":
+    if character in "mwMW%":
+        return 1
+    if character.isalnum():
         return 0.79 if character.isupper() else 0.64
-    if unicodedata.decomposition(character).startswith(("<sub>", "<super>")):
-        return 0.5
-    return 0.85 if character in "+−=<>×≈" else min(1, cell_len(character))
+    return 0.85
 
 
 class Spot(NamedTuple):

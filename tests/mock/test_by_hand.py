@@ -120,7 +120,8 @@ def test_a_printed_paper_has_no_title_or_answer_and_states_how_to_mark_it(cli):
     calculations = [each for each in problems if each["kind"] != "choice"]
     assert paper.count('class="room"') == len(calculations)
     assert all(each["prompt"][:40] in paper for each in calculations)
-    assert all(each["steps"][0] in key and each["steps"][0] not in paper for each in calculations)
+    sentences = [each["steps"][0].splitlines()[0] for each in calculations]  # without their tables
+    assert all(each in key and each not in paper for each in sentences)
     assert "Answer key" not in cli("mock", *options, "--format", "html").out
 
 

@@ -78,6 +78,18 @@ def draw(source: str) -> Drawing | None:
     return Drawing(tuple(row[indent:].rstrip() for row in rows), min(baseline, len(rows) - 1))
 
 
+def mathml(source: str, display: bool) -> str | None:
+    """A `<math>` element that is safe to put in an HTML page, or None to show the source."""
+    from studyknn.markup.typeset import page, parsing
+
+    if len(source) > MAX_LENGTH:
+        return None
+    try:
+        return page.written(parsing.tree(source, display=display))
+    except (parsing.Refused, RecursionError):
+        return None
+
+
 def _depth(formula: str) -> int:
     """By the library's own tree, since `\\sqrt\\sqrt x` nests with no braces."""
     from texicode.lexer import lexer

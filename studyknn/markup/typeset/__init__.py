@@ -1,0 +1,1 @@
+"""Formulas: LaTeX parsed to MathML, and that laid out in rows of Unicode."""

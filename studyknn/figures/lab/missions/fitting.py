@@ -154,7 +154,7 @@ MISSIONS = {
         "+-",
     ),
     "best-degree": Mission(
-        "Find the degree that predicts unseen points best.",
+        "Find the degree that predicts the validation points best.",
         "The training MSE never rises with the degree, so it cannot tell you. Watch the other.",
         lambda: _fitting(FitSetup("wave", degree=8)),
         _best_degree,
@@ -180,7 +180,8 @@ MISSIONS = {
     ),
     "diverge": Mission(
         "Make gradient descent end with a higher training MSE than it began with.",
-        "Take a few steps, then raise the rate until the dashed line jumps past the exact fit.",
+        "Take a few steps, then raise the rate until the dashed line jumps further past the exact "
+        "fit at each step.",
         lambda: _fitting(FitSetup("line")),
         _diverge,
         "<>t f0",

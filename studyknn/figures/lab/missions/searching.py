@@ -136,8 +136,8 @@ MISSIONS: dict[str, Mission[Any]] = {
     "lsh-recall": Mission(
         f"Reach {_RECALL:.0%} recall with the fewest tables, averaging {_MOST_CANDIDATES} "
         "candidates or fewer.",
-        "More planes lower both the recall and the mean candidates, and more tables raise both. "
-        "Try the planes at each number of tables.",
+        "More planes tend to lower both the recall and the mean candidates, and more tables to "
+        "raise both. Try the planes at each number of tables.",
         _CostedHashing,
         _lsh_recall,
         "+-[]t",

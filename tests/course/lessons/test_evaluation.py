@@ -129,7 +129,7 @@ def test_the_lucky_winner_is_typical():
 
 
 def test_the_fits_of_nested_cross_validation():
-    says("honest-search", "outer folds × (inner folds × candidates + 1)")
+    says("honest-search", "outer × (inner × candidates + 1) fits")
     fits = []
 
     class Counted(DummyClassifier):

@@ -92,7 +92,7 @@ def test_the_table_for_cart_and_cut():
 
 def test_the_marks():
     marks = class_marks()
-    says("mahalanobis", "both average 10", "the same spread", "0.8 × √10 × √10 = 8")
+    says("mahalanobis", "both average 10", "each mark on its own", "0.8 × √10 × √10 = 8")
     says("mahalanobis", "maths          10        8", "physics         8       10")
     assert marks.mean(axis=0) == approx(AVERAGE)
     assert np.cov(marks.T, bias=True) == approx(SIGMA)
@@ -101,6 +101,13 @@ def test_the_marks():
     plot = build("marks").plots[0]
     assert (marks >= (plot.x.range[0], plot.y.range[0])).all()
     assert (marks <= (20, plot.y.range[1])).all()
+
+
+def test_no_spreads_would_let_standardising_tell_ann_from_ben():
+    says("mahalanobis", "Standardising cannot show that, as it treats each mark on its own")
+    for variances in ([10, 10], [1, 25], [25, 1]):
+        ann, ben = (distance.seuclidean(each, AVERAGE, variances) for each in (ANN, BEN))
+        assert ann == approx(ben)
 
 
 def test_ann_and_ben():
@@ -223,5 +230,5 @@ def test_banding():
     says("minhash", "climbs fastest near a threshold", "threshold about (1/b)^(1/r)")
     for rows, bands in ((5, 20), (5, 50), (10, 20)):
         assert steepest(rows, bands) == approx((1 / bands) ** (1 / rows), abs=0.03)
-    says("minhash", "More bands lower it, and more rows in each raise it.")
+    says("minhash", "More bands lower that threshold, and more rows in each raise it.")
     assert steepest(5, 50) < steepest(5, 20) < steepest(10, 20)

@@ -155,7 +155,11 @@ def by_the_four_steps(points, node, query, measured):
 
 
 def test_the_four_steps_are_the_search_that_is_marked_and_it_is_exact():
-    says("kd-search", "skip a split's other side if gap² > best d²", "these same four steps")
+    says(
+        "kd-search",
+        "skip a split's far side if (gap to split)² > best distance²",
+        "these same four steps",
+    )
     says("kd-search", "as near as brute force does", "no point is measured twice")
     random = np.random.default_rng(0)
     for size in range(2, 60):

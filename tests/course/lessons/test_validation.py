@@ -104,7 +104,7 @@ def test_the_table_of_errors_is_the_figure():
 
 
 def test_the_first_guess_and_ties():
-    says("choosing-k", "for 30 points, about 5", "keep k odd and the vote cannot tie", "2–2–1")
+    says("choosing-k", "for 30 points, about 5", "keep k odd and a plain vote cannot tie", "2–2–1")
     assert round(30**0.5) == 5
 
     def ties(classes, k):
@@ -117,10 +117,12 @@ def test_the_first_guess_and_ties():
 
 
 def test_with_plenty_of_data_the_curve_has_an_elbow():
-    says("choosing-k", "The bend, here at k = 5", "often drops steeply and then stays level")
+    says("choosing-k", "The bend, here at k = 9", "often drops steeply and then stays level")
     data, held = noisy_moons(1000, 0), noisy_moons(1000, 1)
-    first, bend, last = (1 - Knn(k).fit(*data).score(*held) for k in (1, 5, 25))
-    assert first - bend > 3 * abs(bend - last)
+    says("choosing-k", "simulation with 1,000 points", "1       3       5       9      15      25")
+    errors = [1 - Knn(k).fit(*data).score(*held) for k in (1, 3, 5, 9, 15, 25)]
+    says("choosing-k", "validation error   " + "   ".join(f"{each:.3f}" for each in errors))
+    assert list(np.diff(errors) < -0.01) == [True, True, True, False, False]
 
 
 def test_one_fold_and_all_four_disagree():
@@ -135,7 +137,7 @@ def test_the_fits_and_who_trains_in_them():
     search = GridSearchCV(Knn(), {"n_neighbors": [1, 3, 9]}, cv=KFold(4)).fit(*noisy_moons(80, 0))
     assert search.n_splits_ * len(search.cv_results_["params"]) == 4 * 3
     assert search.best_estimator_.n_samples_fit_ == 80
-    says("cross-validation", "Each point validates in one round, and trains in all the others")
+    says("cross-validation", "validates in one round, and trains in all the others")
     train, held = map(np.concatenate, zip(*KFold(4).split(range(80)), strict=True))
     assert (set(np.bincount(train)), set(np.bincount(held))) == ({3}, {1})
 

@@ -168,8 +168,8 @@ PROOFS["choice-knn-changes"] = Proof(
         "Adding a feature of pure noise, unrelated to the target": always(
             linear_data, unmoved(knn_mean, lambda x: np.c_[x, np.sin(1e4 * x[:, 0])])
         ),
-        "Taking the logarithm of each feature, all being positive": lambda: shown(
-            (abs(5 - 2) < abs(5 - 9)) == (math.log(5 / 2) < math.log(9 / 5)), 5, 2, 9, 9
+        "Taking the square root of each feature, all being positive": lambda: shown(
+            (abs(5 - 2) < abs(5 - 9)) == (5**0.5 - 2**0.5 < 9**0.5 - 5**0.5), 5, 2, 9, 9
         ),
     },
 )

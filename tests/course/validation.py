@@ -224,7 +224,7 @@ def leave_one_out_splits():
 
 PROOFS["choice-splits-after-test"] = Proof(
     "Of 500 rows, 20% are set aside for testing. One model is then scored by leave-one-out "
-    "cross-validation. How many splits does that make?",
+    "cross-validation. How many splits, one for each round, does that make?",
     {
         "400 splits": lambda: len(leave_one_out_splits()) == 400,
         "500 splits": lambda: len(leave_one_out_splits()) == 500,

@@ -62,7 +62,7 @@ def nested_fits():
 
 
 PROOFS["choice-nested-cv"] = Proof(
-    "Nested cross-validation tunes k on 100 rows, with 5 outer folds, 4 inner folds and 3 "
+    "Nested cross-validation picks k on 100 rows, with 5 outer folds, 4 inner folds and 3 "
     "candidates, and fits no final model. Which are true?",
     {
         "Each fit of the inner loop trains on 60 rows": lambda: shown(
@@ -229,7 +229,7 @@ def noise_scores():
 
 
 PROOFS["choice-selection-leak"] = Proof(
-    "40 points have 1000 features and two balanced labels, all pure noise. The 5 features most "
+    "40 points have 1000 features and two equal classes, all pure noise. The 5 features most "
     "tied to the label are kept. Which are true?",
     {
         "Picking them on all the points, then cross-validating, tends to score well above 50%": (

@@ -68,6 +68,8 @@ class Deck(NamedTuple):
     id: int
     name: str
     paused: bool = False
+    new_per_day: int | None = None  # None where the deck has no limit of its own
+    reviews_per_day: int | None = None
 
     @property
     def path(self) -> list[str]:

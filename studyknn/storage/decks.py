@@ -15,7 +15,13 @@ def in_tree_order(connection: Connection, *, deleted_too: bool = False) -> list[
     rows = connection.execute(select(decks)).all()
     away = {row.name for row in rows if row.paused}  # and so is every deck inside one
     found = [
-        Deck(row.id, row.name, not away.isdisjoint(lineage(row.name)))
+        Deck(
+            id=row.id,
+            name=row.name,
+            paused=not away.isdisjoint(lineage(row.name)),
+            new_per_day=row.new_per_day,
+            reviews_per_day=row.reviews_per_day,
+        )
         for row in rows
         if deleted_too or not row.deleted
     ]

@@ -55,6 +55,9 @@ decks = Table(
     Column("first_name", Text, nullable=False),
     Column("paused", Boolean, nullable=False, server_default="0"),
     Column("deleted", Boolean, nullable=False, server_default="0"),
+    # Null where the deck has no limit of its own.
+    Column("new_per_day", Integer),
+    Column("reviews_per_day", Integer),
 )
 
 notes = Table(
@@ -254,6 +257,67 @@ milestones = Table(
     Column("milestone", Text, primary_key=True),
     Column("name", Text, primary_key=True),
     Column("at", Integer, nullable=False),
+)
+
+# The `anki_` tables hold what Anki's packages said when they were last imported. With them a note
+# goes back unharmed, and a change made in Anki is told from one made here.
+anki_types = Table(
+    "anki_types",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("anki_id", Integer, nullable=False),  # a type has a row for each of its versions
+    Column("definition", Text, nullable=False),  # JSON, as in Anki's schema 11
+    Column("media", Text, nullable=False),  # JSON, from Anki's names to ours; empty if none
+)
+
+anki_notes = Table(
+    "anki_notes",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("guid", Text, nullable=False, unique=True),
+    Column("anki_id", Integer, nullable=False),
+    Column("type_id", ForeignKey("anki_types.id"), nullable=False),
+    Column("modified_at", Integer, nullable=False),
+    Column("tags", Text, nullable=False),
+    Column("fields", Text, nullable=False),
+    Column("media", Text, nullable=False),
+)
+
+# Each note whose guid is Anki's. Several may share one original, and a text file gives none.
+anki_links = Table(
+    "anki_links",
+    metadata,
+    Column("note_id", ForeignKey("notes.id"), primary_key=True),
+    Column("original_id", ForeignKey("anki_notes.id")),
+    # What the original was read as, so that any later change shows. The sides as checksums.
+    Column("front_sum", Integer),
+    Column("back_sum", Integer),
+    Column("type", Text),
+    Column("tags", Text),
+    Column("gone", Boolean, nullable=False, server_default="0"),  # deleted because Anki had
+)
+
+anki_cards = Table(
+    "anki_cards",
+    metadata,
+    Column("card_id", ForeignKey("cards.id"), primary_key=True),
+    Column("anki_id", Integer, nullable=False),
+    Column("ordinal", Integer, nullable=False),
+    Column("modified_at", Integer, nullable=False),
+    Column("anki_deck_id", Integer, nullable=False),
+    Column("deck_id", ForeignKey("decks.id"), nullable=False),  # where an import last put it
+    Column("suspended", Boolean, nullable=False),
+    Column("flag", Integer, nullable=False),
+    Column("due", Integer),  # a day or an instant; null while the card is new
+    Column("last_at", Integer, nullable=False),  # of its last answer or reset there, or 0
+)
+
+anki_limits = Table(
+    "anki_limits",
+    metadata,
+    Column("deck_id", ForeignKey("decks.id"), primary_key=True),
+    Column("new_per_day", Integer),
+    Column("reviews_per_day", Integer),
 )
 
 media = Table(

@@ -29,6 +29,8 @@ async def main():
         TemporaryDirectory() as folder,
         open_collection(Path(folder) / "pictures.db") as collection,
     ):
+        await take("lesson", StudyApp(collection, places.Lesson("neighbours")), "space")
+        collection.set("lessons", "off")
         review = start_review(collection, collection.find_deck("KNN"))
         review.next()
         review.reveal()

@@ -114,11 +114,12 @@ def test_ctrl_c_gets_one_sentence_and_saves_nothing(path):
         lambda terminal: terminal.process.send_signal(signal.SIGTERM),
     ],
 )
-def test_a_closed_terminal_ends_the_program_and_leaves_one_whole_file(path, leave):
+def test_a_closed_terminal_ends_the_program_and_leaves_one_whole_file(cli, path, leave):
+    cli("config", "lessons", "off")
     with Terminal([STUDYKNN, "review"]) as terminal:
-        terminal.wait_for("classification")
+        terminal.wait_for("the idea behind")
         terminal.send(" 3")
-        terminal.wait_for("regression model predict")
+        terminal.wait_for("does classification predict")
         leave(terminal)
         terminal.process.wait(30)
     assert not Path(f"{path}-wal").exists()

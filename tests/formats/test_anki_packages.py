@@ -288,7 +288,7 @@ def test_our_package_opens_in_anki_with_its_cards_media_and_history(anki, cli, p
     checked = anki.media.check()
     assert (list(checked.missing), list(checked.unused)) == ([], [])
     (skill,) = anki.find_cards('"What is the Euclidean distance between a and b?"')
-    assert "square root" in anki.get_card(skill).answer()
+    assert "Sum of the squares" in anki.get_card(skill).answer()
     problems, sound = anki.fix_integrity()
     assert sound, problems
 

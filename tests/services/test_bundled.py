@@ -7,7 +7,7 @@ from studyknn import engine
 from studyknn.model.notes import NoteType
 from studyknn.questions.registry import KINDS, topic_title
 from studyknn.services.cards.merge import save_note
-from studyknn.services.course import bundled
+from studyknn.services.course import bundled, lessons
 from studyknn.services.opening import open_collection
 from studyknn.storage import notes as note_store
 from tests.support import easy, sql, study
@@ -93,6 +93,10 @@ def test_a_later_release_updates_cards_and_keeps_history_edits_and_deletions(
         ),
     ]:
         texts[name] = texts[name].replace(old, new)
+    first, *others = lessons.all_lessons()
+    taught = first.cards.copy()
+    taught.insert(taught.index("knn-steps"), "added")
+    monkeypatch.setattr(lessons, "all_lessons", lambda: [first._replace(cards=taught), *others])
     monkeypatch.setattr(bundled, "deck_files", lambda: texts)
     open_collection(path, time.clock).close()
 

@@ -6,6 +6,8 @@ from pathlib import Path
 import pytest
 
 from benchmarks.terminal import Terminal
+from studyknn.model.lessons import Milestone
+from studyknn.services.course import milestones
 
 PACKAGES = {
     *("studyknn", "studyknn_data", "fsrs_rs_python", "platformdirs"),
@@ -13,7 +15,10 @@ PACKAGES = {
     *("textual", "markdown_it", "mdurl", "pygments", "rich"),
     *("typer", "annotated_doc", "shellingham"),
 }
-FEATURES = {"cards", "dialogs", "exam", "home", "lab", "progress", "study", "transfer"}
+FEATURES = {
+    *("cards", "course", "dialogs", "exam", "home", "lab"),
+    *("mistakes", "mock", "progress", "study", "transfer"),
+}
 
 # Timers never fire, since they load what is wanted later.
 PROGRAM = """
@@ -35,6 +40,7 @@ main()
     [(["review"], "Show answer", "study"), ([], "All decks", "home")],
 )
 def test_the_first_screen_loads_only_what_it_needs(collection, path, command, words, feature):
+    milestones.reach(collection, Milestone.LESSON_DONE, "neighbours")
     with Terminal([sys.executable, "-c", PROGRAM, "--db", path, *command]) as terminal:
         terminal.wait_for(words)
         terminal.send("q")

@@ -87,6 +87,7 @@ async def test_home_follows_a_deck_that_is_deleted_and_takes_a_date_in_words(col
 
 
 async def test_home_tells_of_a_wrong_clock_and_of_a_broken_streak(collection, time):
+    collection.set("lessons", "off")
     async with using(collection) as user:
         assert "No streak yet" in user.text
     study(collection, time, rate=easy)
@@ -100,6 +101,7 @@ async def test_home_tells_of_a_wrong_clock_and_of_a_broken_streak(collection, ti
 
 
 async def test_the_grade_buttons_give_the_plans_waits(collection):
+    collection.set("lessons", "off")
     plan(collection, 3, 30)
     async with using(collection, places.Study(start_review(collection))) as user:
         await user.press("space")

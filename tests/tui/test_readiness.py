@@ -141,6 +141,7 @@ async def test_past_papers_and_the_plan_are_shown_and_names_stay_text(collection
     ],
 )
 async def test_each_next_step_is_one_key_away(collection, key, words):
+    collection.set("lessons", "off")
     quiz(collection, FIRST_20[:10], Rating.AGAIN)
     async with using(collection, places.Readiness()) as user:
         steps = re.findall(r"│ ([a-z])  \w", user.text.partition("Do next")[2])

@@ -30,17 +30,18 @@ def ratings(path):
 
 async def test_from_home_to_the_finish_and_back(collection, path):
     collection.set("new_per_day", "2")
+    collection.set("lessons", "off")
     async with using(collection) as user:
         assert "2 cards to study" in user.text
         await user.press("enter", "3")
-        assert "classification model predict?" in user.text
-        assert "spam" not in user.text
+        assert "the idea behind k-nearest" in user.text
+        assert "Predict for" not in user.text
         assert ratings(path) == []
         await user.press("space")
-        assert "classification model predict?" in user.text
+        assert "the idea behind k-nearest" in user.text
         assert all(
             each in user.words
-            for each in ("spam", "1 Again 1m", "2 Hard 6m", "3 Good 10m", "4 Easy")
+            for each in ("Predict for", "1 Again 1m", "2 Hard 6m", "3 Good 10m", "4 Easy")
         )
         await user.press("4")
         assert ratings(path) == [4]
@@ -58,6 +59,7 @@ async def test_from_home_to_the_finish_and_back(collection, path):
 
 
 async def test_the_mouse_works(collection, path):
+    collection.set("lessons", "off")
     async with using(collection) as user:
         await user.click("Trees")
         await user.click("Show answer")

@@ -181,6 +181,7 @@ async def test_an_unforeseen_error_costs_one_action(collection, path, broken, ke
         raise error
 
     Path("deck.csv").write_text("q,a\n")
+    collection.set("lessons", "off")
     async with using(collection) as user:
         with pytest.MonkeyPatch.context() as patch:
             patch.setattr(broken, fail)

@@ -12,7 +12,7 @@ _FINGERPRINT = "bundled_decks"
 
 def deck_files() -> dict[str, str]:
     """The text of each deck by file name."""
-    return course_files.texts(course_files.DECKS)
+    return dict(course_files.texts(course_files.DECKS))
 
 
 def notes(texts: dict[str, str]) -> list[Note]:

@@ -156,12 +156,12 @@ def test_cards_and_statistics_equal_what_the_log_gives(cli, collection, time, pa
     today = collection.now().day
     found = statistics.gather(collection, Scope(since=today - 29))
     assert found.totals.reviews == sum(row["day"] >= today - 29 for row in rows)
-    assert (
-        sum(found.forecast)
-        == sql(path, "select count(*) from cards where not removed and due_day < ?", today + 30)[0][
-            0
-        ]
-    )
+    missed_in_practice = """due_at is null and exists (
+        select 1 from log miss join attempts on log_id = miss.id
+        where card_id = cards.id and event = 1 and rating = 1 and not exists (
+            select 1 from log where card_id = cards.id and id > miss.id and event in (0, 2)))"""
+    coming = f"select id from cards where not removed and (due_day < ? or {missed_in_practice})"
+    assert sum(found.forecast) == len(sql(path, coming, today + 30))
     decay = 0.1542
     for topic in found.topics:
         here = "from cards join decks on decks.id = deck_id where name = ? and not removed"

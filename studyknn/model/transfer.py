@@ -38,6 +38,7 @@ def reported(items: Iterable[T], total: int, doing: str, progress: Progress) -> 
 
 # Past answers and resets may run to millions, so a reader stages them in an SQLite file, in a table
 # `staged_log` with these columns of the log. Each card's rows lie together, in order of time.
+# One more column, `factor`, is Anki's ease in thousandths after the answer.
 STAGED_COLUMNS = (
     "event", "at", "day", "rating", "duration", "state_before", "interval_before",
     "due_day", "due_at",
@@ -85,6 +86,8 @@ class CardRecord(NamedTuple):
     suspended: bool
     schedule: Schedule | None = None
     staged: StagedRows | None = None
+    factor: int = 0  # Anki's ease, in thousandths
+    interval: int = 0  # Anki's, which setting a due date need not change
 
 
 @dataclass

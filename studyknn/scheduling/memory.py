@@ -93,9 +93,15 @@ class MemoryModel:
         except BaseException as error:  # a panic in the library is no Exception
             raise ValueError(str(error)) from None
 
-    def from_interval(self, days: int) -> tuple[float, float]:
+    def from_interval(self, days: int, ease: float) -> tuple[float, float]:
         """Stability and difficulty for a card that has an interval but no answers to replay."""
-        state = self._model.memory_state_from_sm2(2.5, max(days, 1), 0.9)
+        state = self._model.memory_state_from_sm2(ease, min(max(days, 1), 36_500), 0.9)
+        return state.stability, state.difficulty
+
+    def replay_from(self, memory: tuple[float, float], answers: Answers) -> tuple[float, float]:
+        """The same after answers, of which the first is known to have left that memory."""
+        later = fsrs.FSRSItem(_reviews(answers)[1:])
+        state = self._model.memory_state(later, fsrs.MemoryState(*memory))
         return state.stability, state.difficulty
 
     def recall(self, schedule: Schedule, day: Day) -> float | None:
@@ -103,6 +109,10 @@ class MemoryModel:
         if schedule.stability is None:
             return None
         return self.curve(schedule.elapsed(day) / schedule.stability)
+
+    def wait(self, stability: float, retention: float) -> float:
+        """Days until recall falls to the retention."""
+        return float(stability * (retention ** (-1 / self._decay) - 1) / self._factor)
 
     def curve(self, stabilities_elapsed: Any) -> Any:
         """Recall for days over stability, one number or an array. It is 0.9 at 1."""

@@ -5,14 +5,17 @@ import sqlite3
 from collections.abc import Container, Sequence
 from contextlib import closing
 from pathlib import Path
+from typing import Any
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, select, update
 
 from studyknn.model.cards import State
-from studyknn.model.days import Day
 from studyknn.model.log import Event
 from studyknn.model.transfer import STAGED_COLUMNS, StagedRows
+from studyknn.storage.bulk import among
 from studyknn.storage.connecting import explained
+from studyknn.storage.tables import log
+from studyknn.storage.totals import rollup
 
 SAME_ANSWER_WITHIN = 999  # milliseconds: an export moves answers that share one
 
@@ -24,11 +27,11 @@ def append(joined: Path, staged: Path) -> int:
     with explained(joined), closing(sqlite3.connect(joined)) as connection, connection:
         run = connection.execute
         run("PRAGMA synchronous = OFF")
-        run(f"CREATE TABLE IF NOT EXISTS staged_log ({_COLUMNS})")
+        run(f"CREATE TABLE IF NOT EXISTS staged_log ({_COLUMNS}, factor)")
         run("ATTACH ? AS added", (str(staged),))
         (shift,) = run("SELECT coalesce(max(rowid), 0) FROM main.staged_log").fetchone()
-        shifted = f"SELECT rowid + ?, {_COLUMNS} FROM added.staged_log"
-        run(f"INSERT INTO main.staged_log (rowid, {_COLUMNS}) {shifted}", (shift,))
+        shifted = f"SELECT rowid + ?, {_COLUMNS}, factor FROM added.staged_log"
+        run(f"INSERT INTO main.staged_log (rowid, {_COLUMNS}, factor) {shifted}", (shift,))
     return shift
 
 
@@ -68,9 +71,28 @@ def copy(
     )
 
 
-def answers_since_new(connection: Connection, staged: StagedRows) -> list[tuple[Day, int]]:
-    """The days and ratings among a card's staged rows; none if they do not reach back that far."""
-    query = f"SELECT * FROM staged_log WHERE rowid BETWEEN ? AND ? AND event = {Event.ANSWER}"
-    rows = connection.exec_driver_sql(query, (staged.first_row, staged.last_row)).all()
-    starts = (at for at, row in enumerate(rows) if row.state_before == State.NEW)
-    return [(row.day, row.rating) for row in rows[max(starts, default=len(rows)) :]]
+def rows(connection: Connection, staged: StagedRows) -> Sequence[Any]:
+    """A card's answers and resets."""
+    query = f"SELECT * FROM staged_log WHERE rowid BETWEEN ? AND ? AND event != {Event.PRACTICE}"
+    return connection.exec_driver_sql(query, (staged.first_row, staged.last_row)).all()
+
+
+def mark_first_answers(connection: Connection, card_id: int, times: Sequence[int]) -> bool:
+    """Where the log took these answers for later learning steps. Returns whether it did."""
+    query = select(log.c.id).where(
+        log.c.card_id == card_id, among(log.c.at, times), log.c.state_before == State.LEARNING
+    )
+    if not (ids := connection.scalars(query).all()):
+        return False
+    chosen = among(log.c.id, ids)
+    connection.execute(rollup(chosen), {"sign": -1})
+    connection.execute(update(log).where(chosen).values(state_before=State.NEW))
+    connection.execute(rollup(chosen), {"sign": 1})
+    return True
+
+
+def answers_after(connection: Connection, card_id: int, at: int) -> Sequence[Any]:
+    """The card's answers and resets in the log itself, in order of time."""
+    later = log.c.at > at + SAME_ANSWER_WITHIN, log.c.event.in_((Event.ANSWER, Event.RESET))
+    query = select(log).where(log.c.card_id == card_id, *later).order_by(log.c.at)
+    return connection.execute(query).all()

@@ -21,14 +21,14 @@ _IN_STEPS = f"type IN ({RevlogKind.LEARNING}, {RevlogKind.RELEARNING})"
 
 # Anki's log as the table of `STAGED_COLUMNS`, in SQL alone, since there may be millions of
 # rows. Rescheduling by hand is no answer, and is left out. Anki does not mark a card's first
-# answer: it is a learning step with no answer before it since the last reset.
+# answer, and older versions logged no reset: it is whichever learning step starts a run of them.
 _STAGE = f"""
     CREATE TABLE staged_log AS
-    SELECT card, event, at, day, rating, duration, state_before, interval_before,
+    SELECT card, event, at, day, rating, duration, state_before, interval_before, factor,
         CASE WHEN wait > 0 THEN day + wait END AS due_day,
         CASE WHEN wait <= 0 THEN at - wait * 1000 END AS due_at
     FROM (
-        SELECT cid AS card, id AS at,
+        SELECT cid AS card, id AS at, CAST(coalesce(factor, 0) AS INT) AS factor,
             CASE WHEN ease = 0 THEN {Event.RESET} WHEN {_PRACTICE} THEN {Event.PRACTICE}
                 ELSE {Event.ANSWER} END AS event,
             (SELECT day FROM days WHERE start <= r.id ORDER BY start DESC LIMIT 1) AS day,
@@ -38,8 +38,8 @@ _STAGE = f"""
                 WHEN type = {RevlogKind.RELEARNING} THEN {State.RELEARNING}
                 WHEN type != {RevlogKind.LEARNING} THEN {State.REVIEW}
                 WHEN (
-                    SELECT ease > 0 FROM anki.revlog WHERE cid = r.cid AND id < r.id
-                        AND ((ease AND NOT ({_PRACTICE})) OR ({_RESET})) ORDER BY id DESC LIMIT 1
+                    SELECT ease > 0 AND type = {RevlogKind.LEARNING} FROM anki.revlog
+                    WHERE cid = r.cid AND id < r.id AND NOT ({_PRACTICE}) ORDER BY id DESC LIMIT 1
                 ) THEN {State.LEARNING} ELSE {State.NEW} END AS state_before,
             max(0, min(lastIvl, {_LONGEST})) AS interval_before,
             max(-86400 * {_LONGEST}, min(ivl, {_LONGEST})) AS wait

@@ -239,7 +239,7 @@ class _Collection:
             self._database.execute("ATTACH ? AS staged", (f"{staged_log.as_uri()}?immutable=1",))
             query = """SELECT id, iif(odid, odid, did) AS did, queue = -1 AS suspended, type,
                 CAST(iif(odid AND odue, odue, due) AS INT) AS due,
-                ivl, reps, lapses, left, data, by_card.*
+                ivl, factor, reps, lapses, left, data, by_card.*
                 FROM cards LEFT JOIN staged.by_card ON card = id ORDER BY id"""
             for row in named_rows(self._database.execute(query)):
                 if place := self._places.get(row.id):
@@ -251,4 +251,6 @@ class _Collection:
                         suspended=bool(row.suspended) or place.unaskable,
                         schedule=self._calendar.schedule(row),
                         staged=rows if row.first_row else None,
+                        factor=int(row.factor or 0),
+                        interval=int(row.ivl),
                     )

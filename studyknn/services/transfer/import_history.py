@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 
 from studyknn.model.batches import batches
-from studyknn.model.cards import Level, Schedule
+from studyknn.model.cards import Level
 from studyknn.model.days import Moment
 from studyknn.model.log import Event
 from studyknn.model.settings import Settings
-from studyknn.model.transfer import CardRecord, Progress, StagedRows
-from studyknn.scheduling.memory import MemoryModel, memory_model
+from studyknn.model.transfer import CardRecord, Progress
+from studyknn.scheduling.memory import memory_model
+from studyknn.services.transfer import import_memory
 from studyknn.storage import bulk_log, staged_log
 from studyknn.storage import cards as card_store
 from studyknn.storage import decks as deck_store
@@ -56,23 +57,15 @@ def save(
                 here is None or (staged and staged.last_at > here + staged_log.SAME_ANSWER_WITHIN)
             ):
                 if schedule.stability is None:
-                    schedule = _with_memory(connection, schedule, staged, model)
+                    schedule = import_memory.with_memory(connection, record, schedule, model)
                 if card.level:
                     schedule = schedule._replace(level=Level(card.level))
                 schedules.append((card.id, schedule))
+            elif schedule and schedule.stability is None:
+                mended = import_memory.mended(connection, card.id, record, model, settings)
+                schedules += [(card.id, mended)] if mended else []
         if histories:
             staged_log.copy(connection, histories, known)
         bulk_log.add_schedules(connection, Event.IMPORTED_SCHEDULE, schedules, now)
     progress("Adding up reviews", 1)
     return bulk_log.apply_rows_after(connection, last_id)
-
-
-def _with_memory(
-    connection: Connection, schedule: Schedule, staged: StagedRows | None, model: MemoryModel
-) -> Schedule:
-    """Where Anki kept no memory state, the answers since the card was last new give one."""
-    answers = staged_log.answers_since_new(connection, staged) if staged else []
-    stability, difficulty = (
-        next(model.replay_many([answers])) if answers else model.from_interval(schedule.interval)
-    )
-    return schedule._replace(stability=stability, difficulty=difficulty)

@@ -16,9 +16,7 @@ from studyknn.markup.spans import SpanType
 from studyknn.model.days import Clock
 from studyknn.model.errors import FileError, OneColumnError, ReviewLogError
 from studyknn.model.notes import DECK_SEPARATOR, Note, clean_deck_name
-from studyknn.model.system_errors import short_name
 from studyknn.model.transfer import ParsedFile, Progress, Skipped
-from studyknn.wording import listed
 
 PACKAGES = (".apkg", ".colpkg")
 MARKDOWN = (".md", ".markdown")
@@ -124,7 +122,6 @@ def _is_table(text: str) -> bool:
 
 
 def _find_media(parsed: ParsedFile, source: Source) -> None:
-    missing = []
     for note in parsed.notes:
         if "![" not in note.content.front and "![" not in note.content.back:
             continue
@@ -137,12 +134,6 @@ def _find_media(parsed: ParsedFile, source: Source) -> None:
             # Unlike Path's own, realpath and isfile take a loop or too long a name for no file.
             file = Path(os.path.realpath(file))
             if not file.is_relative_to(root):
-                cause = f'"{short_name(name)}" lies outside the folder'
-                fix = "move it in, or import a folder that holds both."
-                raise FileError(str(source.path), f"{cause}; {fix}", note.line)
-            if os.path.isfile(file):  # noqa: PTH113
+                parsed.media_outside.add(name)
+            elif os.path.isfile(file):  # noqa: PTH113
                 parsed.media[name] = partial(read_bytes, file)
-            else:
-                missing.append(short_name(name))
-    if missing:
-        parsed.remarks.append(f"Media not found: {listed(list(dict.fromkeys(missing))[:5])}.")

@@ -99,6 +99,7 @@ class ParsedFile:
     card_count: int = 0
     staged_log: Path | None = None
     media: dict[str, Callable[[], bytes]] = field(default_factory=dict)
+    media_outside: set[str] = field(default_factory=set)  # of the folder, and so never read
     guessed: bool = False  # where its cards begin and end
     trusted_guids: bool = False  # they identify a note for certain, in any file
 

@@ -183,7 +183,6 @@ def test_nothing_is_dropped_without_a_word(collection):
         ("a.md", "<!-- id: x -->\nQ: a\nA: b\n<!-- id: x -->\nQ: c\nA: d", "line 5: the id"),
         ("a.md", "Q: a\nA: b\nQ: c\nA:\n!figure knn k=0", "line 3"),
         ("a.md", "<!-- skill: nope -->\nQ: a\nA: b", "no kind"),
-        ("a.md", "Q: a\nA: ![](../secret.png)", "outside the folder"),
         ("a.md", "Q: a\nA: " + "x" * (MAX_FIELD_LENGTH + 1), "limit"),
         ("a.csv", 'a,b\nc,"cut', "line 2: a quotation is never closed"),
         ("a.csv", "one\ntwo", "--separator"),

@@ -9,6 +9,7 @@ from zlib import crc32
 from studyknn.markup import spans
 from studyknn.markup.spans import SpanType
 from studyknn.model.errors import UserError
+from studyknn.model.notes import Content
 from studyknn.model.transfer import ParsedFile, Progress
 from studyknn.services.collection import Collection
 from studyknn.storage import media as media_store
@@ -16,6 +17,17 @@ from studyknn.storage.database import Connection
 
 # Anything else might be a program, which the system would run.
 _VIEWABLE = spans.PICTURES + spans.SOUNDS + spans.VIDEOS
+
+
+def names_in(content: Content) -> list[str]:
+    """Each once, in order."""
+    sides = (side for side in (content.front, content.back) if "![" in side)
+    names = (name for side in sides for name in spans.of_type(side, SpanType.MEDIA))
+    return list(dict.fromkeys(names))
+
+
+def is_address(name: str) -> bool:
+    return bool(re.match(r"\w\w+:", name))  # one letter is a drive
 
 
 def store(connection: Connection, parsed: ParsedFile, progress: Progress) -> int:

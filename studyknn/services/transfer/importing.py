@@ -13,7 +13,7 @@ from studyknn.model.notes import DECK_SEPARATOR
 from studyknn.model.transfer import ParsedFile, Progress, Skipped, no_progress
 from studyknn.services.cards import media
 from studyknn.services.collection import Collection
-from studyknn.services.transfer import import_reading, import_saving
+from studyknn.services.transfer import absent_media, import_reading, import_saving
 from studyknn.services.transfer.import_reading import Confirm, Found, Spool
 from studyknn.services.transfer.import_report import Report
 from studyknn.services.transfer.import_saving import Ready
@@ -142,6 +142,8 @@ def _under(chosen: str, several: bool, deck: str) -> str:
 
 
 def _with_media(connection: Connection, file: Ready | Result, progress: Progress) -> Ready | Result:
+    if isinstance(file, Ready):
+        file.report.remarks += absent_media.remarks(connection, file.parsed)
     if isinstance(file, Ready) and file.parsed.media:
         try:
             with connection.begin_nested():

@@ -50,15 +50,17 @@ def upgrade() -> None:
         _refers("anki_links", "original_id", "anki_notes"),
         sa.PrimaryKeyConstraint("note_id", name=op.f("pk_anki_links")),
     )
+    op.create_index("links_by_original", "anki_links", ["original_id"])
     op.create_table(
         "anki_cards",
         sa.Column("card_id", sa.Integer(), nullable=False),
         sa.Column("anki_id", sa.Integer(), nullable=False),
         sa.Column("ordinal", sa.Integer(), nullable=False),
         sa.Column("modified_at", sa.Integer(), nullable=False),
-        sa.Column("anki_deck_id", sa.Integer(), nullable=False),
+        sa.Column("deck", sa.Text(), nullable=False),
         sa.Column("deck_id", sa.Integer(), nullable=False),
         sa.Column("suspended", sa.Boolean(), nullable=False),
+        sa.Column("unaskable", sa.Boolean(), nullable=False),
         sa.Column("flag", sa.Integer(), nullable=False),
         sa.Column("due", sa.Integer(), nullable=True),
         sa.Column("last_at", sa.Integer(), nullable=False),

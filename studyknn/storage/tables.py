@@ -267,7 +267,7 @@ anki_types = Table(
     Column("id", Integer, primary_key=True),
     Column("anki_id", Integer, nullable=False),  # a type has a row for each of its versions
     Column("definition", Text, nullable=False),  # JSON, as in Anki's schema 11
-    Column("media", Text, nullable=False),  # JSON, from Anki's names to ours; empty if none
+    Column("media", Text, nullable=False),  # JSON: our name for each file, by Anki's
 )
 
 anki_notes = Table(
@@ -280,7 +280,7 @@ anki_notes = Table(
     Column("modified_at", Integer, nullable=False),
     Column("tags", Text, nullable=False),
     Column("fields", Text, nullable=False),
-    Column("media", Text, nullable=False),
+    Column("media", Text, nullable=False),  # the same for its files that were renamed, or empty
 )
 
 # Each note whose guid is Anki's. Several may share one original, and a text file gives none.
@@ -295,6 +295,7 @@ anki_links = Table(
     Column("type", Text),
     Column("tags", Text),
     Column("gone", Boolean, nullable=False, server_default="0"),  # deleted because Anki had
+    Index("links_by_original", "original_id"),
 )
 
 anki_cards = Table(
@@ -304,9 +305,10 @@ anki_cards = Table(
     Column("anki_id", Integer, nullable=False),
     Column("ordinal", Integer, nullable=False),
     Column("modified_at", Integer, nullable=False),
-    Column("anki_deck_id", Integer, nullable=False),
+    Column("deck", Text, nullable=False),
     Column("deck_id", ForeignKey("decks.id"), nullable=False),  # where an import last put it
     Column("suspended", Boolean, nullable=False),
+    Column("unaskable", Boolean, nullable=False),  # and so suspended here, whatever it is there
     Column("flag", Integer, nullable=False),
     Column("due", Integer),  # a day or an instant; null while the card is new
     Column("last_at", Integer, nullable=False),  # of its last answer or reset there, or 0

@@ -9,9 +9,10 @@ CREATE TABLE anki_cards (
 	anki_id INTEGER NOT NULL, 
 	ordinal INTEGER NOT NULL, 
 	modified_at INTEGER NOT NULL, 
-	anki_deck_id INTEGER NOT NULL, 
+	deck TEXT NOT NULL, 
 	deck_id INTEGER NOT NULL, 
 	suspended BOOLEAN NOT NULL, 
+	unaskable BOOLEAN NOT NULL, 
 	flag INTEGER NOT NULL, 
 	due INTEGER, 
 	last_at INTEGER NOT NULL, 
@@ -468,4 +469,5 @@ CREATE INDEX cards_in_queue_order ON cards (state, due_day, position);
 CREATE INDEX log_by_card ON log (card_id);
 CREATE INDEX practice_misses ON log (card_id) WHERE event = 1 AND rating = 1;
 CREATE INDEX attempt_levels ON attempts (log_id, level);
+CREATE INDEX links_by_original ON anki_links (original_id);
 COMMIT;

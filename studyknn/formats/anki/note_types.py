@@ -1,11 +1,10 @@
 """Anki's note types, and what their notes become here."""
 
-import json
-import sqlite3
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from studyknn.formats.anki import protobuf, spare_field, templates
+from studyknn.formats.anki import spare_field, templates
+from studyknn.formats.anki.definitions import Definition
 from studyknn.formats.anki.html_reader import all_to_text
 from studyknn.markup import cloze
 from studyknn.model.notes import Content, NoteType
@@ -31,33 +30,13 @@ class Converted(NamedTuple):
     unaskable: str = ""  # why a terminal cannot ask it
 
 
-def load(database: sqlite3.Connection, *, modern: bool) -> dict[int, AnkiNoteType]:
-    if not modern:
-        (models,) = database.execute("SELECT models FROM col").fetchone()
-        return {
-            int(key): AnkiNoteType(
-                each["name"],
-                each["type"] == 1,
-                [field["name"] for field in each["flds"]],
-                [Template(t["name"], t["qfmt"], t["afmt"]) for t in each["tmpls"]],
-            )
-            for key, each in json.loads(models).items()
-        }
-    found = {
-        key: AnkiNoteType(name, dict(protobuf.fields(config)).get(1) == 1, [], [])
-        for key, name, config in database.execute("SELECT id, name, config FROM notetypes")
-    }
-    for key, name in database.execute("SELECT ntid, name FROM fields ORDER BY ntid, ord"):
-        if key in found:
-            found[key].fields.append(name)
-    for key, name, config in database.execute(
-        "SELECT ntid, name, config FROM templates ORDER BY ntid, ord"
-    ):
-        if key in found:
-            found[key].templates.append(
-                Template(name, protobuf.text(config, 1), protobuf.text(config, 2))
-            )
-    return found
+def from_definition(definition: Definition) -> AnkiNoteType:
+    return AnkiNoteType(
+        definition["name"],
+        definition["type"] == 1,
+        [field["name"] for field in definition["flds"]],
+        [Template(each["name"], each["qfmt"], each["afmt"]) for each in definition["tmpls"]],
+    )
 
 
 def convert(

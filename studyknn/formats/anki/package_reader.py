@@ -18,7 +18,7 @@ from typing import IO, Any, NamedTuple
 import zstandard
 
 from studyknn.formats import sizes
-from studyknn.formats.anki import history, note_types, protobuf
+from studyknn.formats.anki import definitions, history, note_types, protobuf
 from studyknn.model.batches import named_rows
 from studyknn.model.days import Clock
 from studyknn.model.errors import FileError
@@ -170,7 +170,10 @@ class _Collection:
             self._settings = json.loads(col.conf or "{}")
             names = {int(key): deck["name"] for key, deck in json.loads(col.decks).items()}
         self._decks = {key: clean_deck_name(name) or "Default" for key, name in names.items()}
-        self._types = note_types.load(database, modern=modern)
+        self._definitions = definitions.load(database, modern=modern)
+        self._types = {
+            key: note_types.from_definition(each) for key, each in self._definitions.items()
+        }
         self._calendar = history.Calendar(
             clock, start_hour, col.crt, self._settings.get("creationOffset")
         )

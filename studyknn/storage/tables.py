@@ -93,6 +93,18 @@ imported_files = Table(
     Column("aliases", JSON, nullable=False),
 )
 
+# The folders and files whose changes are taken in at each launch, as `Followed` describes.
+followed = Table(
+    "followed",
+    metadata,
+    Column("path", Text, primary_key=True),
+    Column("deck", Text),
+    Column("encoding", Text),
+    Column("separator", Text),
+    Column("stamps", JSON, nullable=False),
+    Column("faults", JSON, nullable=False),
+)
+
 # Each note's text with its case folded, apart from the rest so that a search reads little.
 # FTS5 would miss Chinese words, two-letter queries and parts of words.
 searchable = Table(

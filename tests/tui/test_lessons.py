@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from studyknn.questions import registry
+from studyknn.services.cards import browsing
 from studyknn.services.course import lessons
 from studyknn.services.course.standing import standings
 from studyknn.services.study.quiz import start_quiz
@@ -15,6 +16,7 @@ from tests.support import add, sql
 from tests.tui.support import using
 
 FIRST = lessons.all_lessons()[0]
+ID_OF = "select cards.id from cards join notes on notes.id = note_id where guid = ?"
 TITLE = f"Lesson 1: {FIRST.title}"
 
 
@@ -56,7 +58,12 @@ async def test_a_new_user_classifies_a_point_and_goes_on_to_the_cards(collection
         assert "Lesson done" in user.text
         await user.press("enter")
         assert user.app.screen.session.card.guid == FIRST.cards[0]
-        await user.press("space", "3", "escape")
+        assert "Answer in your head" in user.text
+        await user.press("space")
+        assert "when the card returns" in user.text
+        await user.press("3")
+        assert "in your head" not in user.text
+        await user.press("escape")
         assert "quiz" in user.text
     assert len(sql(path, "select id from log")) == 4
 
@@ -174,3 +181,20 @@ async def test_two_misses_offer_the_way_back(collection):
         assert "Finish this one" in user.text
         await user.press("escape", "enter")
         assert "3 of 3" in user.text
+
+
+async def test_so_do_two_misses_of_a_choice_card(collection, path):
+    ((card_id,),) = sql(path, ID_OF, "choice-minkowski-order")
+    browsing.move(collection, [card_id], "Hard ones")
+    async with reviewing(collection, collection.find_deck("Hard ones")) as user:
+        await user.press("escape", "ctrl+g", "enter", "ctrl+g")
+        assert "Take lesson" in user.text
+
+
+async def test_the_map_cuts_no_lesson_s_needs_short(collection):
+    async with using(collection, places.Course()) as user:
+        for lesson in lessons.all_lessons():
+            about = user.words.partition("Needs")[2]
+            assert all(lessons.find(name).title in about for name in lesson.needs)
+            assert "…" not in user.text
+            await user.press("down")

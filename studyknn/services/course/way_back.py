@@ -1,4 +1,4 @@
-"""Where to send a student who keeps missing one kind of question."""
+"""Where to send a student who keeps missing one kind of question, or one choice card."""
 
 from studyknn.model.cards import Card, Rating
 from studyknn.model.lessons import Lesson

@@ -9,7 +9,7 @@ from rich.text import Text
 from textual.content import Content
 from textual.widget import Widget
 
-from studyknn.model.cards import Card, Rating
+from studyknn.model.cards import Card
 from studyknn.model.errors import StaleCardError
 from studyknn.questions.choice import ChoiceQuestion, Picked
 from studyknn.services.study.session import Phase, Session
@@ -228,10 +228,11 @@ class StudyScreen(Page):
     def lesson_to_look_up(self, card: Card) -> places.Lesson:
         return lesson_of(card)
 
-    def offer_a_lesson(self, card: Card) -> None:
+    def offer_a_lesson(self) -> None:
         from studyknn.services.course.way_back import lesson_to_revisit
 
-        if lesson := lesson_to_revisit(self.session.collection, card):
+        last = self.session.answers[-1]
+        if last.missed and (lesson := lesson_to_revisit(self.session.collection, last.card)):
             self._offered_lesson = places.Lesson(lesson.name)
             self.say(f"Missed twice running. “{lesson.title}” should help")
             self.buttons.add(Button(LESSON._replace(shown="^l"), f"Take lesson {lesson.number}"))
@@ -253,6 +254,7 @@ class StudyScreen(Page):
         self.sheet.show(choice_text.marked(question, picked), choice_text.verdict(question, picked))
         self.say("")
         self.show_next_steps()
+        self.offer_a_lesson()
         self.shown_at = this_moment()  # a letter pressed twice is not the card's key of that name
 
     async def _show_marks(self, before: "Exercise | None" = None) -> None:
@@ -265,8 +267,7 @@ class StudyScreen(Page):
             self.close_fields()
             self.show_next_steps()
             exercise_view.show_working(exercise, self.sheet)
-            if exercise.rating is Rating.AGAIN and self.session.card:
-                self.offer_a_lesson(self.session.card)
+            self.offer_a_lesson()
         elif exercise.walk and not (before and before.walk and before.walk.at == exercise.walk.at):
             await self.show_exercise(exercise, self._other_keys)
         else:

@@ -32,7 +32,7 @@ class CourseMap(Page):
     def __init__(self) -> None:
         super().__init__()
         self._standings: list[Standing] = []
-        self._rows = Rows(self._cells, [12, 12])
+        self._rows = Rows(self._cells, [18, 12])
         self._about = Lines(id="about-lesson")
 
     def body(self) -> Iterable[Widget]:
@@ -57,13 +57,10 @@ class CourseMap(Page):
 
     def on_rows_moved(self) -> None:
         lesson = self._lesson
-        needs = [each for each in self._standings if each.lesson.name in lesson.needs]
-        named = [_ticked(each.lesson.title, not each.is_to_come) for each in needs]
         missions = missions_of(self.app.collection, lesson)
-        facts = Table.grid(
-            Column(style="muted", width=7), Column(no_wrap=True, ratio=1), expand=True
-        )
-        facts.add_row("Pages", Text(" · ".join(page.heading for page in lesson.pages)))
+        facts = Table.grid(Column(style="muted", width=7), Column(ratio=1), expand=True)
+        needs = (each for each in self._standings if each.lesson.name in lesson.needs)
+        named = [_ticked(each.lesson.title, not each.is_to_come) for each in needs]
         facts.add_row("Needs", Text("  ").join(named) or "nothing")
         if missions:
             titles = (_ticked(each.title, won) for each, won in missions.items())

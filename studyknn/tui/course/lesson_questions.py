@@ -53,7 +53,7 @@ class LessonQuestions(StudyScreen):
     def lesson_to_look_up(self, card: Card) -> places.Lesson:
         return places.Lesson(self.practice.lesson.name, to_look_up=True)
 
-    def offer_a_lesson(self, card: Card) -> None:
+    def offer_a_lesson(self) -> None:
         """One lesson at a time."""
 
     def action_lab(self) -> None:

@@ -70,9 +70,9 @@ _SUSPEND = Key(
     "suspend until you bring it back",
     ("Suspend", "Stop showing this card"),
 )
-_CARD_BAR = [_UNDO, _EDIT, _HISTORY, _BURY, _SUSPEND, LAB, BACK, SCROLL, HELP]
-_CHOOSING_BAR = [_UNDO, _BURY, _SUSPEND, BACK, HELP]
-_REASONS_BAR = [SCROLL, _UNDO, _EDIT, _HISTORY, _SUSPEND, LAB, BACK, HELP]
+_CARD_BAR = [BACK, _UNDO, _EDIT, _HISTORY, _BURY, _SUSPEND, LAB, SCROLL, HELP]
+_CHOOSING_BAR = [BACK, _UNDO, _BURY, _SUSPEND, HELP]
+_MARKED_BAR = [BACK, SCROLL, _UNDO, _EDIT, _HISTORY, _SUSPEND, LAB, HELP]
 _WHILE_TYPING = [_UNDO.while_typing, BACK, HELP.while_typing]
 
 
@@ -94,6 +94,7 @@ class ReviewScreen(StudyScreen):
         if isinstance(session.source, DueCards):
             self._lessons = DueLessons(session.collection, session.source.deck)
         self._behind_a_lesson = False
+        self._is_newcomer = False  # to cards, having come from the first lesson
 
     async def on_mount(self) -> None:
         await self.next_card()
@@ -208,7 +209,7 @@ class ReviewScreen(StudyScreen):
         card = self.session.card
         assert card is not None
         if self._lessons and (lesson := self._lessons.before(card)):
-            self._behind_a_lesson = True
+            self._behind_a_lesson, self._is_newcomer = True, lesson.number == 1
             self.sheet.show([])
             self.app.open(places.Lesson(lesson.name, before_its_cards=True))
             return
@@ -232,6 +233,8 @@ class ReviewScreen(StudyScreen):
             return
         self.close_fields()
         self.buttons.set([Button(_ADVANCE, "Show answer", default=True)])
+        if self._is_newcomer:
+            self.say("Answer in your head, and then check")
         self._show_card_keys(card)
 
     def show_next_steps(self) -> None:
@@ -269,7 +272,7 @@ class ReviewScreen(StudyScreen):
         self.sheet.border_title = Content(" · ".join(facts))
 
     def _show_card_keys(self, card: Card) -> None:
-        keys = _REASONS_BAR if self.session.choice else _CARD_BAR
+        keys = _MARKED_BAR if self.session.grades_itself else _CARD_BAR
         self.key_bar.set(_with_own_keys(card, keys))
 
     def _show_answer(self, card: Card) -> None:
@@ -281,7 +284,8 @@ class ReviewScreen(StudyScreen):
             head.append(Text.assemble(sign, ("You typed: ", "muted"), printable(typed)))
         self.close_fields()
         self.sheet.show(card_text.blocks(sides.answer), head)
-        self.say("")
+        self.say("How did it go? Each time is when the card returns" if self._is_newcomer else "")
+        self._is_newcomer = False
         self.show_next_steps()
 
     def _show_progress(self) -> None:

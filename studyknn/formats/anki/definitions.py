@@ -35,7 +35,7 @@ def load(database: sqlite3.Connection, *, modern: bool) -> dict[int, Definition]
         return {
             int(key): each | {"id": int(key), "usn": 0} for key, each in json.loads(models).items()
         }
-    found = {}
+    found: dict[int, Definition] = {}
     for key, name, modified, config in database.execute(
         "SELECT id, name, mtime_secs, config FROM notetypes"
     ):

@@ -16,6 +16,7 @@ class Event(IntEnum):
     RESET = 2
     IMPORTED_SCHEDULE = 3
     REFITTED = 4  # the card's memory, worked out again under new parameters
+    RESCHEDULED = 5  # a due date set by hand
 
 
 class LogRow(NamedTuple):

@@ -65,7 +65,8 @@ def next_id(connection: Connection) -> int:
 
 def add(connection: Connection, new: Sequence[StoredNote], now: int) -> None:
     rows = (
-        {"id": note.id, "guid": note.guid, "source": note.source, "modified_at": now}
+        {"id": note.id, "guid": note.guid, "source": note.source}
+        | {"added_at": now, "modified_at": now}
         | from_content(note.content)
         for note in new
     )

@@ -76,6 +76,7 @@ notes = Table(
     Column("imported", JSON(none_as_null=True)),
     Column("deleted", Boolean, nullable=False, server_default="0"),
     Column("retired", Boolean, nullable=False, server_default="0"),
+    Column("added_at", Integer, nullable=False, server_default="0"),
     Index("skills_by_kind", "kind", sqlite_where=text("kind > ''")),
 )
 
@@ -148,6 +149,7 @@ log = Table(
     *_schedule_columns(optional=True),  # the schedule that the row led to, if it set one
     Index("log_by_card", "card_id"),
     Index("practice_misses", "card_id", sqlite_where=text("event = 1 AND rating = 1")),
+    Index("dates_set", "card_id", sqlite_where=text("event = 5")),
 )
 
 attempts = Table(
@@ -177,6 +179,16 @@ day_extras = Table(
     "day_extras",
     metadata,
     Column("day", Integer, primary_key=True),
+    Column("new", Integer, nullable=False),
+    Column("reviews", Integer, nullable=False),
+)
+
+# The same for a deck's own limits.
+deck_extras = Table(
+    "deck_extras",
+    metadata,
+    Column("day", Integer, primary_key=True),
+    Column("deck_id", ForeignKey("decks.id"), primary_key=True),
     Column("new", Integer, nullable=False),
     Column("reviews", Integer, nullable=False),
 )

@@ -12,6 +12,7 @@ from studyknn.cli import advice
 from studyknn.cli.progress_line import ProgressLine
 from studyknn.cli.shared import (
     AsJson,
+    as_one_search,
     has_terminal,
     open_collection,
     run_app,
@@ -82,7 +83,9 @@ def add(
 )  # so that -word excludes
 def search(
     context: typer.Context,
-    words: Annotated[list[str], typer.Argument(metavar="TEXT", help="Words, deck:, tag: and is:.")],
+    words: Annotated[
+        list[str], typer.Argument(metavar="TEXT", help="Words, or, *, deck:, tag:, is:, added:.")
+    ],
     sort: Sort = Sort.ADDED,
     as_json: AsJson = False,
 ) -> None:
@@ -92,12 +95,8 @@ def search(
     from studyknn.services.transfer import export_tables
 
     collection = open_collection(context)
-    # The shell has taken the quotes off deck:"My cards".
-    quoted = (
-        f'"{word}"' if len(words) > 1 and " " in word and '"' not in word else word
-        for word in words
-    )
-    card_ids = browsing.find(collection, " ".join(quoted), sort)
+    typed = as_one_search(words)
+    card_ids = browsing.find(collection, typed, sort)
     if as_json:
         export_tables.write(export_tables.cards_with_ids(collection, card_ids), "json", None)
         return
@@ -106,7 +105,8 @@ def search(
             sides = faces(card.content, card.ordinal)
             question, answer = one_line(sides.question), one_line(sides.answer or sides.revealed)
             print(card.id, card.deck, question, answer, sep="\t")
-    tell(f"{counted(len(card_ids), 'card')} found.")
+    hint = "" if card_ids else browsing.why_none(collection, typed)
+    tell(f"{counted(len(card_ids), 'card')} found. {hint}".strip())
 
 
 @app.command("import")

@@ -25,6 +25,9 @@ Output = Annotated[
         "-o", "--output", metavar="FILE", help="Write to this file; its ending sets the format."
     ),
 ]
+SearchWords = Annotated[
+    list[str], typer.Argument(metavar="TEXT", help="Words, or, *, deck:, tag:, is:, added:.")
+]
 DeckOption = Annotated[str | None, typer.Option("--deck", metavar="DECK", help="Only this deck.")]
 DeckArgument = Annotated[
     str | None, typer.Argument(metavar="[DECK]", help="A deck; all if left out.")
@@ -76,6 +79,19 @@ def with_wildcards_expanded(paths: Iterable[Path]) -> list[Path]:
         matches = [] if os.path.lexists(path) else sorted(glob(pattern, recursive=True))  # noqa: PTH207
         found += [Path(match) for match in matches] or [path]
     return found
+
+
+def as_one_search(words: Sequence[str]) -> str:
+    """The shell has taken the quotes off `deck:"My cards"`, but also off `"(a or b)"`."""
+
+    def is_a_phrase(word: str) -> bool:
+        is_a_group = word.removeprefix("-").startswith("(") and word.endswith(")")
+        return len(words) > 1 and " " in word and '"' not in word and not is_a_group
+
+    def quoted(word: str) -> str:
+        return f'-"{word[1:]}"' if word[0] == "-" and word[1].isalpha() else f'"{word}"'
+
+    return " ".join(quoted(word) if is_a_phrase(word) else word for word in words)
 
 
 def print_json(value: Any) -> None:

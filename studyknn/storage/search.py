@@ -1,21 +1,34 @@
 """Finding cards."""
 
 import json
-import re
+from collections.abc import Callable
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Select, and_, case, func, or_, select, true
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Select,
+    and_,
+    case,
+    exists,
+    func,
+    or_,
+    select,
+    true,
+)
 
 from studyknn.model.cards import State
-from studyknn.model.days import Moment
+from studyknn.model.days import Day, Moment
 from studyknn.model.due_days import DueDays
-from studyknn.model.search import Query, Sort, Term, folded
+from studyknn.model.search import WILDCARD, Group, Sort, Term, as_glob, folded
 from studyknn.storage import exams as exam_store
 from studyknn.storage.bulk import among, stream
 from studyknn.storage.due import answered_after, due_day, first_future_day, ways_to_be_due
 from studyknn.storage.tables import cards, decks, notes, searchable
 
 _IN_STEPS = cards.c.state.in_([State.LEARNING, State.RELEARNING])
+_DELETED = cards.c.note_id.in_(select(notes.c.id).where(notes.c.deleted))
+_IN_THE_TEXT = ("", "tag", "front", "back")
 _ORDERS: dict[Sort, list[Any]] = {
     Sort.ADDED: [],
     Sort.QUESTION: [
@@ -33,7 +46,12 @@ _ORDERS: dict[Sort, list[Any]] = {
 
 
 def card_ids(
-    connection: Connection, query: Query, sort: Sort, now: Moment, leech_lapses: int
+    connection: Connection,
+    query: Group,
+    sort: Sort,
+    now: Moment,
+    leech_lapses: int,
+    day_start: Callable[[Day], int],
 ) -> list[int]:
     def state(name: str) -> ColumnElement[bool]:
         if name == "due":
@@ -46,25 +64,33 @@ def card_ids(
             "buried": cards.c.buried_on.is_not_distinct_from(now.day),
             "leech": cards.c.lapses >= leech_lapses,
             "skill": cards.c.computed == true(),
-            "deleted": cards.c.note_id.in_(select(notes.c.id).where(notes.c.deleted)),
+            "deleted": _DELETED,
         }[name]
 
-    def signed(term: Term, condition: ColumnElement[bool]) -> ColumnElement[bool]:
-        return ~condition if term.negated else condition
+    def condition(part: Term | Group) -> ColumnElement[bool]:
+        if isinstance(part, Group):
+            holds = or_(*(and_(true(), *map(condition, choice)) for choice in part.choices))
+        elif not part.value.strip():
+            return true()
+        elif part.field == "is":
+            holds = state(part.value)
+        elif part.field == "deck":
+            holds = among(cards.c.deck_id, part.deck_ids)
+        elif part.field == "added":
+            since = day_start(max(2, now.day + 1 - int(part.value)))
+            holds = cards.c.note_id.in_(select(notes.c.id).where(notes.c.added_at >= since))
+        else:
+            holds = _text_matches(part)
+        return ~holds if part.negated else holds
 
-    on_cards = [signed(term, state(term.value)) for term in query if term.field == "is"]
-    on_cards += [
-        signed(term, among(cards.c.deck_id, term.deck_ids))
-        for term in query
-        if term.field == "deck"
-    ]
-    if Term("is", "deleted") not in query:
-        on_cards.append(~cards.c.removed)
-    on_text = [signed(term, _holds(folded(term.value))) for term in query if not term.field]
-    on_text += [signed(term, _tagged(folded(term.value))) for term in query if term.field == "tag"]
-    chosen = select(cards.c.id).where(*on_cards)
-    if on_text:  # "+ 0" makes SQLite read the texts first, straight through
-        chosen = chosen.where(cards.c.note_id == searchable.c.note_id + 0, *on_text)
+    terms = list(query.terms())
+    listed = ~cards.c.removed
+    if any((term.field, term.value) == ("is", "deleted") for term in terms):
+        listed = or_(listed, _DELETED)
+    chosen = select(cards.c.id).where(listed, condition(query))
+    if any(term.field in _IN_THE_TEXT and term.value.strip() for term in terms):
+        # "+ 0" makes SQLite read the texts first, straight through.
+        chosen = chosen.where(cards.c.note_id == searchable.c.note_id + 0)
     if sort is Sort.DUE:
         return _soonest_first(connection, chosen, exam_store.due_days(connection, now.day))
     if _ORDERS[sort]:
@@ -74,6 +100,11 @@ def card_ids(
         chosen.with_only_columns(func.json_group_array(cards.c.id))
     ).scalar_one()
     return sorted(json.loads(ids))
+
+
+def any_note_holds(connection: Connection, term: Term) -> bool:
+    query = select(searchable.c.note_id).where(_text_matches(term))
+    return connection.scalar(query.limit(1)) is not None
 
 
 def _is_due(connection: Connection, now: Moment) -> ColumnElement[bool]:
@@ -106,15 +137,27 @@ def _soonest_first(connection: Connection, chosen: Select[Any], due_days: DueDay
     return sorted(places, key=places.__getitem__)
 
 
-def _holds(text: str) -> ColumnElement[bool]:
+def _text_matches(term: Term) -> ColumnElement[bool]:
     """By GLOB, which SQLite scans several times as fast as `instr` or LIKE."""
-    literal = re.sub(r"[*?\[]", r"[\g<0>]", text.replace("\0", "\ufffd")[:5000])
-    return searchable.c.text.bool_op("GLOB")(f"*{literal}*")
+    if term.field == "tag":
+        return _tagged(term.value)
+    text, pattern = searchable.c.text, as_glob(term.value)
+    # A line break stands between the sides, and nowhere else.
+    whole = {"": f"*{pattern}*", "front": f"{pattern}\n*", "back": f"*\n{pattern}"}
+    return text.bool_op("GLOB")(whole[term.field])
 
 
 def _tagged(tag: str) -> ColumnElement[bool]:
-    """The tag or one nested in it; with a closing *, any that starts so."""
+    """The tag or one nested in it. As in Anki, `none` also finds the notes with no tag."""
     tags = searchable.c.tags
-    if tag.endswith("*"):
-        return and_(func.instr(tags, f" {tag[:-1]}") > 0, tags != "")
-    return or_(func.instr(tags, f" {tag} ") > 0, func.instr(tags, f" {tag}::") > 0)
+    if WILDCARD in tag:
+        # A star must not run on into the next tag, so each is tested alone.
+        each = func.json_each(
+            func.printf("[%s]", func.replace(func.json_quote(tags), " ", '","'))
+        ).table_valued("value")
+        matches, pattern = each.c.value.bool_op("GLOB"), as_glob(tag)
+        one = exists().where(each.c.value != "", or_(matches(pattern), matches(f"{pattern}::*")))
+        return and_(tags.bool_op("GLOB")(f"* {pattern}*"), one)
+    tag = folded(tag)
+    tagged = or_(func.instr(tags, f" {tag} ") > 0, func.instr(tags, f" {tag}::") > 0)
+    return or_(tagged, tags == "") if tag == "none" else tagged

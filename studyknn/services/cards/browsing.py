@@ -9,7 +9,7 @@ from studyknn.model.errors import UserError
 from studyknn.model.log import Event
 from studyknn.model.notes import StoredNote, clean_tags, deck_title
 from studyknn.model.search import Sort
-from studyknn.services.cards import search_parser
+from studyknn.services.cards import search_parser, search_terms
 from studyknn.services.cards.merge import edited, save_note, three_way
 from studyknn.services.collection import Collection
 from studyknn.storage import bulk_log, changes
@@ -30,10 +30,21 @@ class Change(NamedTuple):
 
 def find(collection: Collection, typed: str, sort: Sort = Sort.ADDED) -> list[int]:
     query = search_parser.parse(typed, collection.decks(deleted_too=True))
+    settings = collection.settings
+    day_start = partial(collection.clock.day_start, start_hour=settings.day_starts_at)
     with collection.database.read() as connection:
+        for term in query.terms():
+            if term.looks_like_a_field and not search_store.any_note_holds(connection, term):
+                raise search_terms.unknown_field(term)
         return search_store.card_ids(
-            connection, query, sort, collection.now(), collection.settings.leech_lapses
+            connection, query, sort, collection.now(), settings.leech_lapses, day_start
         )
+
+
+def why_none(collection: Collection, typed: str) -> str:
+    """For a search that found nothing: the likely cause, if one of its terms shows it."""
+    terms = search_parser.parse(typed, collection.decks(deleted_too=True)).terms()
+    return next(filter(None, map(search_terms.why_none, terms)), "")
 
 
 def load(collection: Collection, card_ids: Sequence[int]) -> list[Card]:

@@ -53,8 +53,9 @@ _LIST_KEYS = [_MARK, _EDIT, _MOVE, _TAG, _SUSPEND, _DELETE, _UNDO, _SORT, _RESET
 
 class Browser(Page):
     ABOUT = (
-        'Search for words or "a phrase". Narrow with deck:, tag:, is:due, is:new, is:suspended, '
-        "is:leech or is:deleted; a minus excludes."
+        'Search for words or "a phrase", with * for any text. Narrow with deck:, tag:, added:7, '
+        "front:*word*, is:due, is:new, is:suspended, is:leech or is:deleted. A minus excludes, "
+        "and (this or that) takes either."
     )
     AUTO_FOCUS = "Input"
     KEYS = [
@@ -83,6 +84,7 @@ class Browser(Page):
         self._pages: dict[int, list[Card]] = {}
         self._marked: set[int] = set()
         self._changes = Changes(self._changed)
+        self._why_none = Text()
         self._sort = Sort.ADDED
         self._due_days = DueDays(today=0)
         self._finder = Rerun(self, self._find)
@@ -114,9 +116,7 @@ class Browser(Page):
 
     def on_rows_moved(self) -> None:
         card = self._card(self._rows.cursor)
-        self._preview.show(
-            whole_card(card.content, card.ordinal) if card else [Text("No card matches.", "muted")]
-        )
+        self._preview.show(whole_card(card.content, card.ordinal) if card else [self._why_none])
         place = [deck_title(card.deck), *card.content.tags] if card else []
         self._preview.border_title = Content(one_line(" · ".join(place)))
         status = f"{counted(len(self._ids), 'card')} · by {self._sort}"
@@ -201,12 +201,13 @@ class Browser(Page):
         self.app.plan_again()
 
     async def _find(self) -> None:
+        collection, typed = self.app.collection, self._search.value
         try:
-            self._ids = await asyncio.to_thread(
-                browsing.find, self.app.collection, self._search.value, self._sort
-            )
+            self._ids = await asyncio.to_thread(browsing.find, collection, typed, self._sort)
+            hint = "" if self._ids else browsing.why_none(collection, typed)
+            self._why_none = Text(f"No card matches. {hint}", "muted")
         except UserError as error:
-            self._rows.border_subtitle, self._ids = Content(one_line(str(error))), []
+            self._why_none, self._ids = Text(one_line(str(error)), "hard"), []
         self._due_days = card_facts.due_days(self.app.collection)
         self._pages.clear()
         self._rows.set_count(len(self._ids))

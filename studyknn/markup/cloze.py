@@ -7,6 +7,8 @@ from functools import lru_cache
 from itertools import count
 from typing import NamedTuple
 
+from studyknn.markup import directives
+
 MAX_NESTING = 10
 
 _OPENING = r"\{\{c([1-9]\d{0,3}(?:,[1-9]\d{0,3})*)::"
@@ -32,9 +34,12 @@ class _Open:
         self.braces = 0
         self.brackets = 0
         self.hint_at: int | None = None
+        self.colons_at: int | None = None  # the last `::`, even inside brackets
 
     def closed(self) -> Deletion:
         numbers = tuple(map(int, self.opening[3:-2].split(",")))
+        if self.brackets:  # one that nothing closes, as in "[0,1)", encloses nothing
+            self.hint_at = self.colons_at
         if self.hint_at is None:
             return Deletion(numbers, self.pieces, "")
         hint = rewrite(self.pieces[self.hint_at + 1 :], lambda _, inner: inner)
@@ -64,8 +69,9 @@ def parse(text: str, *, balanced: bool = True) -> Pieces:
         else:
             top.braces = max(0, top.braces + (token == "{") - (token == "}"))
             top.brackets = max(0, top.brackets + (token == "[") - (token == "]"))
-            if token == "::" and not top.brackets and not top.braces:
-                top.hint_at = len(top.pieces)
+            if token == "::" and not top.braces:
+                top.colons_at = len(top.pieces)
+                top.hint_at = top.hint_at if top.brackets else top.colons_at
             top.pieces.append(token)
     if len(stack) > 1 and balanced:
         return parse(text, balanced=False)
@@ -73,7 +79,9 @@ def parse(text: str, *, balanced: bool = True) -> Pieces:
 
 
 def numbers(text: str) -> list[int]:
-    return sorted({number for each in _deletions(parse(text)) for number in each.numbers})
+    """Of its cards: those of the deletions, and of any sections."""
+    asked = {number for each in _deletions(parse(text)) for number in each.numbers}
+    return sorted(asked | directives.section_numbers(text))
 
 
 def rewrite(pieces: Pieces, replace: Callable[[Deletion, str], str]) -> str:

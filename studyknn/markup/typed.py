@@ -37,7 +37,9 @@ _SPACE_THAT_COUNTS = re.compile(
 _Rewrite = Callable[[str], str]
 
 
-def says_the_same(typed: str, answer: str) -> bool:
+def says_the_same(typed: str, answer: str, *, accents_count: bool = True) -> bool:
+    if not accents_count:
+        typed, answer = _without_accents(typed), _without_accents(answer)
     given = _visible(typed)
     if not given.strip():
         return False
@@ -46,6 +48,15 @@ def says_the_same(typed: str, answer: str) -> bool:
     typings = {given, given.replace("**", "^")} if shows_a_power else {given}
     answers = {_visible(answer), _visible(html.unescape(spans.plain(answer)))}
     return any(_match(one, other) for one in typings for other in answers)
+
+
+def _without_accents(text: str) -> str:
+    """Only on letters: ≠ is = with a stroke through it."""
+    kept: list[str] = []
+    for each in unicodedata.normalize("NFD", text):
+        if not (unicodedata.category(each)[0] == "M" and kept and kept[-1].isalpha()):
+            kept.append(each)
+    return unicodedata.normalize("NFC", "".join(kept))
 
 
 def _match(typed: str, answer: str) -> bool:

@@ -4,7 +4,7 @@ import html
 import re
 from collections.abc import Callable
 
-from studyknn.markup import cloze, spans
+from studyknn.markup import cloze, directives, spans
 from studyknn.markup.spans import Span, SpanType, media_kind
 
 _EDGE = "\ufdd0"  # a noncharacter, which stands for a deletion's edge while converting
@@ -17,6 +17,7 @@ def flat_name(media_name: str) -> str:
 
 def to_html(text: str, figure_file: Callable[[str], str], *, deletions: bool = False) -> str:
     """`figure_file` gives the name of an image for a figure's line."""
+    text = directives.without_any(text)
     if not deletions:
         converted = "".join(_span(span, figure_file) for span in spans.parse(text))
         return converted.replace("{{", "{&#123;")

@@ -67,7 +67,8 @@ class Session:
         if (question := self.exercise or self.choice) and question.rating:
             return question.rating
         if self.card and self.typed is not None:
-            return Rating.GOOD if typed_rightly(self.typed, self.card.content) else Rating.AGAIN
+            is_right = typed_rightly(self.typed, self.card.content, self.card.ordinal)
+            return Rating.GOOD if is_right else Rating.AGAIN
         return Rating.GOOD
 
     @property

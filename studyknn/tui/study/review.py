@@ -9,10 +9,10 @@ from rich.text import Text
 from textual.content import Content
 
 from studyknn.markup import spans
-from studyknn.markup.faces import faces
+from studyknn.markup.faces import faces, is_typed
 from studyknn.markup.spans import SpanType
 from studyknn.model.cards import Card, Rating, State
-from studyknn.model.notes import NoteType, deck_title
+from studyknn.model.notes import deck_title
 from studyknn.services.course.due_lessons import DueLessons
 from studyknn.services.study.review import DueCards
 from studyknn.services.study.session import Phase, Session
@@ -223,7 +223,7 @@ class ReviewScreen(StudyScreen):
         self.sheet.show(
             card_text.blocks(faces(card.content, card.ordinal, marked=True).question, "bold")
         )
-        if card.content.type is NoteType.TYPED:
+        if is_typed(card.content, card.ordinal):
             from studyknn.tui.widgets.answer_panel import Field
 
             self.key_bar.set([CHECK, *_WHILE_TYPING])

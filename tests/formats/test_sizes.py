@@ -9,8 +9,9 @@ import pytest
 from benchmarks import limit_files as files
 from studyknn.figures import catalogue
 from studyknn.formats import sizes
-from studyknn.formats.anki import package_reader, templates
+from studyknn.formats.anki import package_reader
 from studyknn.formats.anki.html_reader import to_text
+from studyknn.formats.anki.sides import Template, of_card
 from studyknn.markup import cloze
 from studyknn.model.transfer import no_progress
 from tests.formats.support import bring_in, sides
@@ -90,7 +91,9 @@ def test_a_long_numbered_list_and_a_list_inside_it_are_counted():
 
 def test_furigana_are_found_after_a_very_long_word():
     word = "x" * 90_000
-    shown = templates.sides("{{ furigana:Word }}", "", {"Word": f"{word} 日本[にほん]語[ご]"})
+    shown = of_card(
+        Template("", "{{ furigana:Word }}", ""), {"Word": f"{word} 日本[にほん]語[ご]"}, 1
+    )
     assert shown.front == f"{word}日本(にほん)語(ご)"
 
 

@@ -7,7 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from studyknn.formats import markdown, prose
-from studyknn.formats.anki import templates
+from studyknn.formats.anki import styles
+from studyknn.formats.anki.sides import Template, of_card
 from studyknn.markup.faces import faces
 from studyknn.model.errors import FileError
 from studyknn.model.transfer import MAX_FIELD_LENGTH
@@ -278,7 +279,7 @@ def test_no_text_crashes_a_parser(text):
         assert all(note.content.front for note in prose.read_numbered(text, "f", "d").notes)
     assert all(note.content.back for note in prose.read_unmarked(text, "d").notes)
     assert not {"\ufdd0", "\ufdd1", "\ufdd2", "\ufdd3"} & set(
-        "".join(templates.sides(text, text, {"F": text})[:2])
+        "".join(of_card(Template("", text, text, styles.sheet(text)), {"F": text}, 1)[:2])
     )
 
 

@@ -2,9 +2,12 @@
 
 import re
 from collections.abc import Iterable
+from typing import NamedTuple
 from urllib.parse import unquote
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
+
+from studyknn.formats.anki import styles
 
 MAX_DEPTH = 200
 
@@ -14,7 +17,8 @@ _DROPPED = {
     "head",
     "template",
     "canvas",
-    "button",
+    "noscript",
+    "title",
     "iframe",
     "object",
     "svg",
@@ -57,12 +61,30 @@ _BOLD_RUN = re.compile(
 _WHITE = re.compile(r"[ \t\r\n]{2,}|[\t\r\n]")
 
 
+class Page(NamedTuple):
+    text: str
+    withheld: bool = False  # whether it has more, which is hidden or folded away
+
+
 def to_text(markup: str) -> str:
+    return read(markup).text
+
+
+def read(markup: str, sheet: styles.Sheet = (), number: int = 1, *, opened: bool = True) -> Page:
+    """As card `number` shows it under the sheet. `opened` unfolds each `<details>`."""
     if not _NOT_PLAIN.search(markup):
-        return markup.strip()
+        return Page(markup.strip())
     # Opening the body keeps a leading tag from being read as part of the head.
-    body = LexborHTMLParser("<body>" + markup).body
-    text = _inside(body, 0) if body else ""
+    document = LexborHTMLParser(f'<body class="card card{number}"><div id="qa">{markup}')
+    if "<style" in markup:
+        sheet += styles.sheet("".join(each.text() for each in document.css("style")))
+    reader = _Reader(styles.of_elements(document, sheet) if sheet else {}, opened)
+    return Page(
+        _tidied(reader.inside(document.body, 0, {}) if document.body else ""), reader.withheld
+    )
+
+
+def _tidied(text: str) -> str:
     if _EDGE in text:
         text = re.sub(rf"(?:\n|[ {_EDGE}]*) ?{_EDGE}[ {_EDGE}]*", "\n", text.strip(_EDGE + " "))
     if "\n" in text or "  " in text:
@@ -75,7 +97,7 @@ def to_text(markup: str) -> str:
         text = re.sub(r"\[anki:tts[^\[\]]*\]|\[/anki:tts\]", "", text)
     if _BOLD in text:
         # Bold is dropped where its asterisks could end up inside a formula or a deletion.
-        risky = "\\" in text or "$" in text or "{{" in text or "`" in text
+        risky = "\\" in text or "$" in text or "{{" in text or "\ufdd4" in text or "`" in text
         if not risky:
             text = _BOLD_RUN.sub(r"\1**\2**\3", text)
         text = text.replace(_BOLD, "")
@@ -86,31 +108,47 @@ def all_to_text(fields: Iterable[str]) -> str:
     return "\n".join(filter(None, map(to_text, fields)))
 
 
-def _inside(parent: LexborNode, depth: int, *, verbatim: bool = False) -> str:
-    if depth >= MAX_DEPTH:
-        return parent.text()
-    parts = []
-    place = 0  # in a numbered list
-    node = parent.first_child
-    while node is not None:
-        if node.tag == "-text":
-            text = node.text_content or ""
-            parts.append(text if verbatim else _WHITE.sub(" ", text))
-        elif node.tag not in _DROPPED:
-            if node.tag == "li" and parent.tag == "ol":
-                place += 1
-            parts.append(_element(node, depth + 1, verbatim, place))
-        node = node.next
-    return "".join(parts)
+class _Reader:
+    def __init__(self, rules: dict[int, dict[str, styles.Rule]], opened: bool) -> None:
+        self._rules, self._opened = rules, opened
+        self.withheld = False
+
+    def inside(
+        self, parent: LexborNode, depth: int, style: styles.Style, *, verbatim: bool = False
+    ) -> str:
+        if depth >= MAX_DEPTH:
+            return parent.text()
+        folded = parent.tag == "details" and not self._opened and "open" not in parent.attributes
+        unseen = folded or (style and styles.hides_text(style))
+        self.withheld |= bool(unseen)
+        parts = []
+        place = 0  # in a numbered list
+        for node in parent.iter(include_text=True):
+            if node.tag == "-text":
+                text = "" if unseen else node.text_content or ""
+                parts.append(text if verbatim else _WHITE.sub(" ", text))
+            elif node.tag not in _DROPPED and (node.tag == "summary" or not folded):
+                if node.tag == "li" and parent.tag == "ol":
+                    place += 1
+                parts.append(self._element(node, depth + 1, style, verbatim, place))
+        return "".join(parts)
+
+    def _element(
+        self, node: LexborNode, depth: int, style: styles.Style, verbatim: bool, place: int
+    ) -> str:
+        attributes = node.attributes
+        if attributes or self._rules:
+            own = styles.style(attributes.get("style") or "", self._rules.get(node.mem_id, {}))
+            if styles.hides_all(own) or ("hidden" in attributes and "display" not in own):
+                self.withheld = True
+                return ""
+            style = style | own
+        inner = self.inside(node, depth, style, verbatim=verbatim or node.tag == "pre")
+        return _element(node, inner, verbatim, place)
 
 
-def _element(node: LexborNode, depth: int, verbatim: bool, place: int) -> str:
+def _element(node: LexborNode, inner: str, verbatim: bool, place: int) -> str:
     tag, attributes = node.tag, node.attributes
-    if attributes and (
-        "hidden" in attributes or re.search(r"display:\s*none", attributes.get("style") or "")
-    ):
-        return ""
-    inner = _inside(node, depth, verbatim=verbatim or tag == "pre")
     if tag == "br":
         return "\n"
     if verbatim:

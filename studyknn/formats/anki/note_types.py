@@ -1,19 +1,23 @@
 """Anki's note types, and what their notes become here."""
 
+import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from studyknn.formats.anki import spare_field, templates
+from studyknn.formats.anki import deletions, sides, spare_field, styles, templates
 from studyknn.formats.anki.definitions import Definition
 from studyknn.formats.anki.html_reader import all_to_text
-from studyknn.markup import cloze
+from studyknn.formats.anki.sides import Sides, Template
+from studyknn.markup import directives
+from studyknn.markup.directives import Typing
 from studyknn.model.notes import Content, NoteType
 
-
-class Template(NamedTuple):
-    name: str
-    question: str
-    answer: str
+_OCCLUSION = "image occlusion"
+_INTERACTIVE = re.compile(r"<script|\bonclick=|:(?:hover|checked|active|focus|target)")
+# What can make two cards of a cloze differ, though the same fields hold their deletions.
+_BY_NUMBER = re.compile(r"[#^]\s*c\d|cloze-only|type:")
+_STYLED_BY_NUMBER = re.compile(r"\.cloze|\.card\d")
 
 
 class AnkiNoteType(NamedTuple):
@@ -21,6 +25,8 @@ class AnkiNoteType(NamedTuple):
     is_cloze: bool
     fields: list[str]
     templates: list[Template]
+    by_number: bool  # whether a cloze has to be rendered for each of its cards
+    masks_a_picture: bool  # as the add-on Image Occlusion Enhanced does
 
 
 class Converted(NamedTuple):
@@ -31,11 +37,23 @@ class Converted(NamedTuple):
 
 
 def from_definition(definition: Definition) -> AnkiNoteType:
+    css, own, markup = definition.get("css", ""), [], ""
+    for each in definition["tmpls"]:
+        both = each["qfmt"] + each["afmt"]
+        interactive = bool(_INTERACTIVE.search(both + css))
+        own.append(
+            Template(each["name"], each["qfmt"], each["afmt"], styles.sheet(css), interactive)
+        )
+        markup += both
+    fields = [field["name"] for field in definition["flds"]]
+    selectors = " ".join(rule.selector for rule in styles.sheet(css))
     return AnkiNoteType(
         definition["name"],
         definition["type"] == 1,
-        [field["name"] for field in definition["flds"]],
-        [Template(each["name"], each["qfmt"], each["afmt"]) for each in definition["tmpls"]],
+        fields,
+        own,
+        by_number=bool(_BY_NUMBER.search(markup) or _STYLED_BY_NUMBER.search(selectors)),
+        masks_a_picture="io-overlay" in markup or {"Question Mask", "Answer Mask"} <= set(fields),
     )
 
 
@@ -60,35 +78,45 @@ def convert(
     }
     fields.update(zip(note_type.fields, values, strict=False))
     if note_type.is_cloze:
-        yield _cloze(note_type.templates[0], fields, values, tags, same)
+        yield _cloze(note_type, fields, values, tags, same)
         return
     cards = {
-        at: _sides(note_type.templates[at], fields)
+        at: _sides(note_type.templates[at], fields, at + 1)
         for at in ordinals
         if at < len(note_type.templates)
     }
-    mirrored = cards.keys() == {0, 1} and cards[0] == (cards[1].back, cards[1].front, False)
-    if mirrored and cards[0].front and cards[0].back:
+    mirrored = cards.keys() == {0, 1} and cards[0] == (cards[1].back, cards[1].front, None)
+    if mirrored and cards[0].front and cards[0].back and not cards[1].typing:
         yield Converted("", Content(cards[0].front, cards[0].back, NoteType.REVERSED, tags), same)
         return
-    for at, (front, back, typed) in cards.items():
-        kind = NoteType.TYPED if typed else NoteType.BASIC
-        content = Content(front or all_to_text(values) or "(empty)", back, kind, tags)
-        unaskable = "" if front else "a front with no text"
+    for at, card in cards.items():
+        unaskable = "" if card.front else "a front with no text"
+        if note_type.masks_a_picture:  # the picture would show whole, beside its mask
+            unaskable = _OCCLUSION
+        content = _single(card._replace(front=card.front or all_to_text(values)), at + 1, tags)
         yield Converted(f"#{at}" if at else "", content, {at: 0}, unaskable)
 
 
-def _sides(template: Template, fields: dict[str, str]) -> templates.Sides:
-    fields = {"Card": template.name, **fields}
-    found = templates.sides(template.question, template.answer, fields)
-    hints = templates.hints(template.question, fields) if "hint:" in template.question else ""
-    if hints not in found.back:
-        return found._replace(back=f"{found.back}\n\n{hints}".strip())
-    return found
+def _sides(template: Template, fields: dict[str, str], number: int) -> Sides:
+    return sides.of_card(template, {"Card": template.name, **fields}, number)
+
+
+def _single(card: Sides, number: int, tags: tuple[str, ...]) -> Content:
+    if deletions.OPEN in card.front and number in deletions.numbers(card.front):
+        front = _asking(deletions.written(card.front, {number: 1}), card.typing)
+        return Content(front, card.back, NoteType.CLOZE, tags)
+    front = deletions.filled(card.front) or "(empty)"
+    if card.typing is Typing.NO_ACCENTS:
+        front = _asking(front, card.typing)
+    return Content(front, card.back, NoteType.TYPED if card.typing else NoteType.BASIC, tags)
+
+
+def _asking(front: str, typing: Typing | None) -> str:
+    return f"{front}\n{typing}" if typing else front
 
 
 def _cloze(
-    template: Template,
+    note_type: AnkiNoteType,
     fields: dict[str, str],
     values: Sequence[str],
     tags: tuple[str, ...],
@@ -96,16 +124,62 @@ def _cloze(
 ) -> Converted:
     if any("::image-occlusion:" in value for value in values):
         whole = all_to_text(reversed(values))
-        return Converted("", Content(whole, "", NoteType.CLOZE, tags), same, "image occlusion")
-    # A template may show a field on one card only, as in {{#c1}}; here the cards share their text.
-    fields |= {f"c{ordinal + 1}": "1" for ordinal in same}
-    front, back, _ = _sides(template, fields)
-    if not cloze.numbers(front):
-        front = all_to_text(value for value in values if "{{c" in value) or front
-    if not cloze.numbers(front):
-        content = Content(front or "(empty)", back, tags=tags)
-        return Converted("", content, {min(same): 0}, "a cloze that hides nothing")
-    asked, numbers = set(front.split("\n")), set(cloze.numbers(front))
-    extras = "\n".join(line for line in back.split("\n") if not line or line not in asked)
-    kept = {at: at for at in same if at + 1 in numbers}
-    return Converted("", Content(front, extras.strip(), NoteType.CLOZE, tags), kept)
+        return Converted("", Content(whole, "", NoteType.CLOZE, tags), same, _OCCLUSION)
+    cards = _cloze_cards(note_type, fields, [ordinal + 1 for ordinal in same])
+    if not any(deletions.OPEN in card.front for card in cards):
+        is_blank = not any(card.front for card in cards)
+        if is_blank or note_type.templates[0].interactive:
+            # A script was to draw the deletions, from fields that the template hides.
+            cards = _from_fields_alone(values, cards) or cards
+        if not any(card.front for card in cards) or not any("{{c" in value for value in values):
+            front, back, _ = next(iter(cards))
+            content = Content(front or all_to_text(values) or "(empty)", back, tags=tags)
+            return Converted("", content, {min(same): 0}, "a cloze that hides nothing")
+    fronts: dict[tuple[str, Typing | None], list[int]] = defaultdict(list)
+    backs: dict[str, list[int]] = defaultdict(list)
+    for card, numbers in cards.items():
+        if card.front:  # or Anki would call the card empty
+            fronts[card.front, card.typing] += numbers
+            backs[card.back] += numbers
+    texts = {
+        _asking(deletions.written(front, {each: each for each in numbers}), typing): numbers
+        for (front, typing), numbers in fronts.items()
+    }
+    kept = {number for numbers in texts.values() for number in numbers}
+    # A card is known by its deletion or else by its section.
+    is_shared = len(texts) == 1 and kept <= deletions.numbers(next(iter(fronts))[0])
+    front = next(iter(texts)) if is_shared else directives.sections(texts)
+    back = next(iter(backs)) if len(backs) == 1 else directives.sections(backs)
+    ordinals = {at: at for at in same if at + 1 in kept}
+    return Converted("", Content(front, back, NoteType.CLOZE, tags), ordinals)
+
+
+def _cloze_cards(
+    note_type: AnkiNoteType, fields: dict[str, str], numbers: list[int]
+) -> dict[Sides, list[int]]:
+    """The numbers that show alike. A field that lacks a card's number is blank on that card."""
+    template = note_type.templates[0]
+    names = templates.cloze_fields(template.question, template.answer)
+    held = [templates.marked(fields.get(name, ""))[1] for name in names]
+    alike = defaultdict(list)
+    for number in sorted(set(numbers).union(*held)):
+        alike[number if note_type.by_number else tuple(number in each for each in held)].append(
+            number
+        )
+    cards: dict[Sides, list[int]] = defaultdict(list)
+    for group in alike.values():
+        cards[_sides(template, fields, group[0])] += group
+    return cards
+
+
+def _from_fields_alone(
+    values: Sequence[str], cards: dict[Sides, list[int]]
+) -> dict[Sides, list[int]]:
+    marked = [templates.marked(value) for value in values]
+    found = defaultdict(list)
+    for card, numbers in cards.items():
+        for number in numbers:
+            front = all_to_text(text for text, held in marked if number in held)
+            if deletions.OPEN in front:
+                found[Sides(front, card.back)].append(number)
+    return found

@@ -64,9 +64,9 @@ def test_plain_text_stays_as_written(text):
     [
         (r"$x^2$ and \(\alpha_1\)", "x² and α₁"),
         (r"$n \sin x$", "n sin x"),
-        (r"$a \not= b$", "a≠b"),
+        (r"$a \not= b$", "a ≠ b"),
         (r"$$\operatorname{Var}(x)$$", "Var(x)"),
-        (r"so $\frac{1}{1+e^{-x}}$ holds", "      1\nso ╶─────╴ holds\n    1+e⁻ˣ"),
+        (r"so $\frac{1}{1+e^{-x}}$ holds", "      1\nso ─────── holds\n   1 + e⁻ˣ"),
         ("**bold** `a*b` \\$1", "bold a*b $1"),
         ("see ![](a b.png) ![x](c.mp3)", "see [image: a b.png] [sound: c.mp3]"),
         ("run\n```python\nif x[0]:\n    $y$\n```\ndone", "run\n if x[0]:\n     $y$\ndone"),
@@ -80,12 +80,9 @@ def test_markup_is_drawn(text, drawn):
     "source",
     [
         r"\unknown{x}",
-        r"\overline{xy}",
-        r"\hat{xy}",
-        r"a \over b",
-        r"\not\subset",
+        r"\ce{H2O}",
+        r"a % b",
         r"\frac{1}",
-        r"\cancel{x}",
         "{" * 3000,
     ],
 )

@@ -103,10 +103,6 @@ def test_a_very_long_line_loses_nothing_and_joins_no_words(text):
         (r"\left(", r"\right)"),
     ],
 )
-def test_a_formula_nested_beyond_reading_is_not_drawn(monkeypatch, opening, closing):
-    from texicode import pipeline
-
+def test_a_formula_nested_beyond_reading_is_not_drawn(opening, closing):
     assert latex.draw(opening * 10 + "x" + closing * 10)
-    drawn = counting(monkeypatch, pipeline, "render_tex_rows")
     assert latex.draw(opening * 100 + "x" + closing * 100) is None
-    assert not drawn

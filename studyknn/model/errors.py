@@ -150,3 +150,7 @@ def unknown(what: str, name: str, known: Iterable[str], otherwise: str = "") -> 
     fix = f'did you mean "{by_folded[close[0]]}"?' if close else otherwise
     error = UnknownNameError(what, name)
     return UserError(error.with_advice(fix)) if fix else error
+
+
+class PictureError(UserError):
+    """Why a picture is not drawn, in words that follow its name."""

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from studyknn.model.errors import SettingError, unknown
+from studyknn.wording import listed
 
 THEMES = ("dark", "light")
 
@@ -23,6 +24,7 @@ class Settings(NamedTuple):
     answer_seconds_cap: int = 60
     lessons: str = "on"
     theme: str = "dark"
+    pictures: str = "auto"
     fsrs_parameters: tuple[float, ...] = ()
 
 
@@ -44,7 +46,7 @@ def _whole(meaning: str, low: int, high: int) -> Rule:
 
 
 def _one_of(meaning: str, *words: str) -> Rule:
-    return Rule(meaning, " or ".join(words), lambda text: words[words.index(text)])
+    return Rule(meaning, listed(words, "or"), lambda text: words[words.index(text)])
 
 
 def _retention(text: str) -> Any:
@@ -95,6 +97,7 @@ RULES = {
     "answer_seconds_cap": _whole("Most seconds counted for a card", 5, 3600),
     "lessons": _one_of("Whether a review opens lessons", "on", "off"),
     "theme": _one_of("Colours", *THEMES),
+    "pictures": _one_of("How pictures are drawn", "auto", "sixel", "kitty", "blocks", "off"),
     "fsrs_parameters": Rule("The memory model", '21 FSRS-6 parameters, or "default"', _parameters),
 }
 

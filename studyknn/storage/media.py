@@ -9,6 +9,10 @@ def load(connection: Connection, name: str) -> bytes | None:
     return connection.scalar(select(media.c.data).where(media.c.name == name))
 
 
+def has_any(connection: Connection) -> bool:
+    return connection.scalar(select(media.c.name).limit(1)) is not None
+
+
 def size(connection: Connection, name: str) -> int | None:
     """In bytes, without reading it."""
     return connection.scalar(select(func.length(media.c.data)).where(media.c.name == name))

@@ -20,6 +20,15 @@ class Chores:
         for chore, seconds in ((self.plan.request, 0.3), (self._back_up, 2)):
             self._app.set_timer(seconds, chore)
             self._app.set_interval(600, chore)
+        self._app.set_timer(0.2, self._prepare_for_pictures)
+
+    async def _prepare_for_pictures(self) -> None:
+        """So that the first comes as quickly as the rest, and sharp at once."""
+        from studyknn.services.cards import pictures
+
+        if pictures.are_shown(self._app.collection):
+            await asyncio.to_thread(pictures.load_decoders)
+            self._app.gallery()  # which asks the terminal
 
     async def _plan(self) -> None:
         if await asyncio.to_thread(self._plan_again):

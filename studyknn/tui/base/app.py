@@ -8,10 +8,13 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager
 from functools import partial
 from inspect import isawaitable
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
+from rich.console import RenderableType
 from textual import events
 from textual.app import App
+from textual.driver import Driver
+from textual.screen import Screen
 from textual.worker import WorkerFailed
 
 from studyknn.model.errors import BusyError, ReplacedError, UserError
@@ -23,6 +26,9 @@ from studyknn.tui.base.input_line import InputLine, Retry, this_moment
 from studyknn.tui.base.notices import Notices
 from studyknn.tui.guard import Guarded, caught_by
 from studyknn.wording import one_line, printable
+
+if TYPE_CHECKING:
+    from studyknn.tui.pictures.gallery import Gallery
 
 T = TypeVar("T")
 
@@ -38,6 +44,37 @@ class BaseApp(Guarded, App[None]):
         self.inputs = InputLine(self, self._apply_input)
         self.faults: deque[BaseException] = deque(maxlen=100)  # errors that nothing foresaw
         self.notices = Notices(self)
+        self._gallery: Gallery | None = None
+
+    def gallery(self) -> "Gallery":
+        """Made on first need, so that a collection without pictures pays nothing for them."""
+        if self._gallery is None:
+            from studyknn.tui.pictures.gallery import Gallery
+
+            self._gallery = Gallery(self, lambda: self.collection)
+        return self._gallery
+
+    def get_driver_class(self) -> type[Driver]:
+        usual = super().get_driver_class()
+        if usual.__name__ != "LinuxDriver":
+            return usual
+        from studyknn.tui.pictures.driver import AskingDriver
+
+        return AskingDriver
+
+    def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
+        """Textual has no public hook that tells which cells it is writing."""
+        if self._gallery:
+            renderable = self._gallery.added_to(renderable)
+        super()._display(screen, renderable)
+
+    def on_resize(self) -> None:
+        if self._gallery:
+            self._gallery.ask_the_terminal()
+
+    def on_unmount(self) -> None:
+        if self._gallery:
+            self._gallery.close()
 
     @abstractmethod
     def open(self, place: places.Place, *, replace: bool = False) -> None: ...

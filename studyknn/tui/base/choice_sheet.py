@@ -52,6 +52,10 @@ class ChoiceSheet(Sheet, inherit_bindings=False):
     def choosing(self) -> bool:
         return self._question is not None
 
+    @property
+    def text_comes_first(self) -> bool:
+        return self.choosing
+
     def ask(self, question: ChoiceQuestion, picked: Picked | None = None) -> None:
         """`picked` is an earlier answer to start from."""
         self._question, self._picked, self._cursor = question, picked, None

@@ -1,16 +1,20 @@
 """A scrolling sheet of Rich content, whose head stays in view if it leaves room for the rest."""
 
 from collections.abc import Sequence
+from typing import Any, cast
 
 from rich.console import RenderableType
 from textual.geometry import Size
 from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
+from studyknn.tui.picture_space import PictureSpace
 from studyknn.tui.widgets.lines import to_strips
 
 _LARGEST_PINNED_SHARE = 0.6
 _FIRST_ROWS = 120  # drawn at once, so that the scrollbar of all but very long content is exact
+_LEGIBLE_ROWS = 12  # for a slide, which is not made smaller to fit beside text that can scroll
+_FEWEST_ROWS = 5  # for a picture that makes way for its answer
 
 
 class Sheet(ScrollView, can_focus=False):
@@ -29,6 +33,16 @@ class Sheet(ScrollView, can_focus=False):
         self._laid_out_for: Size | None = None
         self._go_to_body = False
         self._shrinks = False
+        self._spaces = PictureSpace(self._draw_picture), PictureSpace(self._draw_picture)
+
+    @property
+    def has_pictures(self) -> bool:
+        return any(space.count for space in self._spaces)
+
+    @property
+    def text_comes_first(self) -> bool:
+        """Whether the body's pictures shrink further, so that all of its text is in view."""
+        return False
 
     def show(self, body: Sequence[RenderableType], head: Sequence[RenderableType] = ()) -> None:
         """A head too long to pin is scrolled until the body starts in view."""
@@ -89,8 +103,11 @@ class Sheet(ScrollView, can_focus=False):
             return
         self._laid_out_for = self.size
         height = self.size.height
-        self._rows, self._head_rows = [*self._head, *self._body], len(self._head)
-        self._draw_down(0, max(_FIRST_ROWS, height))
+        self._draw_first_rows(0, 0)
+        if self.has_pictures:
+            self._draw_first_rows(*self._rows_for_pictures())
+        for space in self._spaces:  # for any that lie further down
+            space.rows = space.rows or min(_LEGIBLE_ROWS, height)
         pinned = self._head_rows <= height * _LARGEST_PINNED_SHARE
         self._pinned_rows = self._head_rows if pinned else 0
         top = self.scroll_offset.y
@@ -98,6 +115,33 @@ class Sheet(ScrollView, can_focus=False):
             self._go_to_body = False
             top = 0 if pinned else max(0, self._draw_up(self._head_rows) - height // 2)
         self._scroll_to_row(top)
+
+    def _draw_first_rows(self, head_picture_rows: int, body_picture_rows: int) -> None:
+        self._spaces = (
+            PictureSpace(self._draw_picture, head_picture_rows),
+            PictureSpace(self._draw_picture, body_picture_rows),
+        )
+        self._rows, self._head_rows = [*self._head, *self._body], len(self._head)
+        self._draw_down(0, max(_FIRST_ROWS, self.size.height))
+
+    def _rows_for_pictures(self) -> tuple[int, int]:
+        """For each in the head and each in the body. They share what the text leaves free."""
+        width, height = self.size.width - 1, self.size.height
+        in_head, in_body = (space.count for space in self._spaces)
+        head_text = self._head_rows - in_head
+        spare = height - len(self._rows) + in_head + in_body
+        if self.text_comes_first:  # its rows have spread out into whatever was free
+            with PictureSpace(self._draw_picture).offered():
+                rows = sum(len(to_strips(self, each, width, 0)) for each in self._body[:height])
+            return _FEWEST_ROWS, max(_FEWEST_ROWS, (height - rows + in_body) // max(1, in_body))
+        for_head = max(_FEWEST_ROWS, (spare - _LEGIBLE_ROWS * in_body) // max(1, in_head))
+        head_rows = head_text + for_head * in_head
+        below_head = height - (head_rows if head_rows <= height * _LARGEST_PINNED_SHARE else 0)
+        share = (spare - for_head * in_head) // max(1, in_body)
+        return for_head, max(share, min(_LEGIBLE_ROWS, below_head))
+
+    def _draw_picture(self, name: str, label: RenderableType, *size: int) -> RenderableType:
+        return cast("Any", self.app).gallery().draw(name, label, *size)
 
     def _scroll_to_row(self, top: int, *, stay_at_end: bool = False) -> None:
         """Draws the view, and a screen's worth on each side of it."""
@@ -130,7 +174,9 @@ class Sheet(ScrollView, can_focus=False):
         if isinstance(block, Strip):
             return 1
         width = self.size.width - 1  # a column is kept for a scrollbar
-        strips = to_strips(self, block, width, self.size.height - index)
+        in_head, in_body = self._spaces
+        with (in_head if index < self._head_rows else in_body).offered():
+            strips = to_strips(self, block, width, self.size.height - index)
         self._rows[index : index + 1] = strips
         if index < self._head_rows:
             self._head_rows += len(strips) - 1

@@ -51,7 +51,7 @@ def add(
     editor: Annotated[bool, typer.Option("--editor", help="Write the card in $EDITOR.")] = False,
 ) -> None:
     """Add a card. With no question, opens the card editor."""
-    from studyknn.services.cards import editing
+    from studyknn.services.cards import attachments, editing
 
     if front is None and not editor and not has_terminal():
         raise UserError(
@@ -66,11 +66,14 @@ def add(
         return
     notes = [Note(editing.compose(front or "", back, card_type, " ".join(tags or ())), deck)]
     for note in _edited(notes) if editor else notes:
-        duplicate = editing.duplicate(collection, note.content)
+        attached = attachments.gather(collection, note.content)
+        duplicate = editing.duplicate(collection, attached.content)
         if duplicate and duplicate.is_same_card:
             tell("That card is already in the collection, so it was not added again.")
             continue
-        count = len(editing.save(collection, note.content, note.deck))
+        count = len(editing.save(collection, attached.content, note.deck, files=attached.files))
+        if attached.missing:
+            tell(attached.warning)
         if duplicate:
             tell(
                 f"Another card has the same question, with the answer: {one_line(duplicate.answer)}"

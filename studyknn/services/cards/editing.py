@@ -1,5 +1,6 @@
 """Writing a note, in fields or as the text of a deck."""
 
+from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -21,6 +22,7 @@ from studyknn.services.collection import Collection
 from studyknn.storage import cards as card_store
 from studyknn.storage import changes
 from studyknn.storage import decks as deck_store
+from studyknn.storage import media as media_store
 from studyknn.storage import notes as note_store
 from studyknn.storage.database import Connection
 
@@ -68,7 +70,11 @@ def duplicate(
 
 
 def save(
-    collection: Collection, content: Content, deck: str, card: Card | None = None
+    collection: Collection,
+    content: Content,
+    deck: str,
+    card: Card | None = None,
+    files: Mapping[str, bytes] = {},
 ) -> list[int]:
     """Add a note, or change the card's note and keep its history. Returns its cards' ids."""
     if error := fault(content):
@@ -77,6 +83,8 @@ def save(
         deck = collection.deck_name_for(deck) or DEFAULT_DECK
     now = collection.clock.now()
     with collection.database.write() as connection:
+        for name, data in files.items():
+            media_store.add(connection, name, data)
         if card is None:
             (note_id,) = add_notes(
                 connection, [Note(content, deck)], [""], now, follow_renames=False

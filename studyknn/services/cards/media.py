@@ -1,7 +1,8 @@
 """Pictures and sounds: kept in the collection, and unpacked for a viewer."""
 
 import re
-from functools import cache
+from collections.abc import Mapping
+from functools import cache, partial
 from pathlib import Path, PurePath
 from tempfile import TemporaryDirectory
 from zlib import crc32
@@ -16,7 +17,7 @@ from studyknn.storage import media as media_store
 from studyknn.storage.database import Connection
 
 # Anything else might be a program, which the system would run.
-_VIEWABLE = spans.PICTURES + spans.SOUNDS + spans.VIDEOS
+VIEWABLE = spans.PICTURES + spans.SOUNDS + spans.VIDEOS
 
 
 def names_in(content: Content) -> list[str]:
@@ -36,24 +37,31 @@ def store(connection: Connection, parsed: ParsedFile, progress: Progress) -> int
     for index, (name, load) in enumerate(parsed.media.items()):
         progress("Adding media", index / len(parsed.media))
         data = load()
-        if media_store.load(connection, name) not in (None, data):
-            stem, dot, suffix = name.rpartition(".")
-            renamed[name] = f"{stem}-{crc32(data):08x}{dot}{suffix}"
-        added += media_store.add(connection, renamed.get(name, name), data)
-
-    def with_new_names(text: str) -> str:
-        return re.sub(
-            r"(?<=\]\()(?:[^()\n]|\([^()\n]*\))+(?=\))",
-            lambda found: renamed.get(found[0], found[0]),
-            text,
-        )
-
+        if (new_name := free_name(connection, name, data)) != name:
+            renamed[name] = new_name
+        added += media_store.add(connection, new_name, data)
     for index, note in enumerate(parsed.notes if renamed else ()):
-        content = note.content._replace(
-            front=with_new_names(note.content.front), back=with_new_names(note.content.back)
-        )
-        parsed.notes[index] = note._replace(content=content)
+        parsed.notes[index] = note._replace(content=with_names(note.content, renamed))
     return added
+
+
+def free_name(
+    connection: Connection, name: str, data: bytes, unsaved: Mapping[str, bytes] = {}
+) -> str:
+    """The name itself, unless other content has it."""
+    if unsaved.get(name, media_store.load(connection, name)) in (None, data):
+        return name
+    stem, dot, suffix = name.rpartition(".")
+    return f"{stem}-{crc32(data):08x}{dot}{suffix}"
+
+
+def with_names(content: Content, new_names: Mapping[str, str]) -> Content:
+    old_names = [re.escape(name) for name in names_in(content) if name in new_names]
+    if not old_names:
+        return content
+    pattern = re.compile(rf"(?<=\]\()(?:{'|'.join(old_names)})(?=\))")
+    renamed = partial(pattern.sub, lambda found: new_names[found[0]])
+    return content._replace(front=renamed(content.front), back=renamed(content.back))
 
 
 @cache
@@ -77,10 +85,18 @@ def unpack(collection: Collection, text: str) -> list[Path]:
                 f'"{name}" is not in the collection; import the card again with that file '
                 "beside it."
             )
-        if suffix not in _VIEWABLE or (
-            suffix == ".svg" and re.search(rb"(?i)script|foreignobject|\son\w+\s*=|\x00", data)
-        ):
+        if suffix not in VIEWABLE or (suffix == ".svg" and not _is_plain_svg(data)):
             raise UserError(f'"{name}" is not a plain picture or sound, so it is not opened.')
         files.append(Path(_viewing_folder().name, f"{crc32(data):08x}{suffix}"))
         files[-1].write_bytes(data)
     return files
+
+
+def _is_plain_svg(data: bytes) -> bool:
+    """Its viewer is often a browser, which would run its scripts."""
+    from studyknn.formats import svg
+
+    try:
+        return not svg.survey(data.lstrip()).runs_code
+    except ValueError:
+        return False

@@ -14,7 +14,7 @@ from textual.widgets import Input, Label, TextArea
 from studyknn.model.cards import Card
 from studyknn.model.errors import UserError
 from studyknn.model.notes import Content, Note
-from studyknn.services.cards import checking, editing
+from studyknn.services.cards import attachments, checking, editing
 from studyknn.tui import launchers
 from studyknn.tui.base.page import BACK, HELP, Page
 from studyknn.tui.cards.clash import ClashDialog
@@ -104,17 +104,20 @@ class Editor(Page):
         self._update()
 
     def action_save(self) -> None:
-        content = self._content
+        content, files, _ = self._attached()
         duplicate = None if self._card else editing.duplicate(self.app.collection, content)
         if duplicate and duplicate.is_same_card:
             raise UserError("This very card is already in the collection.")
-        self._save(content, self._card)
+        self._save(content, self._card, files)
 
-    def _save(self, content: Content, card: Card | None) -> None:
+    def _attached(self) -> attachments.Attached:
+        return attachments.gather(self.app.collection, self._content, self._start.content)
+
+    def _save(self, content: Content, card: Card | None, files: dict[str, bytes]) -> None:
         try:
-            count = len(editing.save(self.app.collection, content, self._deck.value, card))
+            count = len(editing.save(self.app.collection, content, self._deck.value, card, files))
         except editing.EditClashError as clash:
-            self.app.push_screen(ClashDialog(clash), partial(self._settle, clash.card))
+            self.app.push_screen(ClashDialog(clash), partial(self._settle, clash.card, files))
             return
         self._draft = None
         if self._card:
@@ -124,9 +127,9 @@ class Editor(Page):
         self._saved = self._typed
         self.title_bar.set("Add", Text(f"Added {counted(count, 'card')}", "good"))
 
-    async def _settle(self, card: Card, chosen: Content | None) -> None:
+    async def _settle(self, card: Card, files: dict[str, bytes], chosen: Content | None) -> None:
         if chosen:
-            await self.app.attempt(partial(self._save, chosen, card))
+            await self.app.attempt(partial(self._save, chosen, card, files))
 
     def action_outside(self) -> None:
         text = self._draft or editing.as_deck([Note(self._content, self._deck.value)])
@@ -183,7 +186,12 @@ class Editor(Page):
         self.set_focus(self._front)
 
     def _update(self) -> None:
-        content = self._content
+        attached = attachments.Attached(self._content, {}, [])
+        with self.app.reporting():
+            attached = self._attached()
+        content = attached.content
+        if attached.files:
+            self.app.gallery().unsaved = attached.files
         can_change = self._type in editing.TYPES
         self._types.display, self._kind.display = can_change, not can_change
         if can_change:
@@ -196,7 +204,7 @@ class Editor(Page):
         self._preview.border_title = "Preview"
         can_preview = content.front and not (fault and content.kind)
         self._preview.show(preview(content) if can_preview else [])
-        self._status.show(Text(printable(str(fault or "")), "muted"))
+        self._status.show(Text(printable(str(fault or attached.warning)), "muted"))
         if not content.front:
             return
         note_id = self._card.note_id if self._card else None

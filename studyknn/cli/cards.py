@@ -1,5 +1,6 @@
 """Commands for your own cards: add, find and import."""
 
+import os
 import signal
 from pathlib import Path
 from threading import current_thread, main_thread
@@ -115,7 +116,10 @@ def search(
 @app.command("import")
 def import_files(
     context: typer.Context,
-    paths: Annotated[list[Path], typer.Argument(metavar="FILE or FOLDER...")],
+    paths: Annotated[
+        list[Path],
+        typer.Argument(metavar="FILE or FOLDER...", help="- reads what is piped or pasted."),
+    ],
     deck: Annotated[
         str | None, typer.Option("--deck", metavar="NAME", help="Put new cards here.")
     ] = None,
@@ -138,6 +142,7 @@ def import_files(
 ) -> None:
     """Bring in decks, tables, Anki packages or notes."""
     from studyknn.services.transfer import importing
+    from studyknn.services.transfer.import_report import in_brief
 
     progress = ProgressLine()
 
@@ -161,12 +166,16 @@ def import_files(
     collection, failed = open_collection(context), False
     if deck is not None and not collection.deck_name_for(deck):
         raise UserError("--deck is empty; give the deck a name.")
+    if Path("-") in paths and has_terminal():
+        tell(f"Paste the cards, then press {'Ctrl-Z and Enter' if os.name == 'nt' else 'Ctrl-D'}.")
     with progress:
         results = importing.import_all(collection, paths, options, confirm, progress, committing)
-    for result in results:
+    for result in in_brief(results):
         if isinstance(result, UserError):
             failed = True
             tell(advice.explain(result))
+        elif isinstance(result, str):
+            print(result)
         else:
             print(printable("\n".join(result.lines(advice.FOR_REMARK))))
     if dry_run and not failed:

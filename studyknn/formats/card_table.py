@@ -88,6 +88,16 @@ def read(rows: Sequence[Row], default_deck: str, *, guarded: bool = True) -> Par
     return parsed
 
 
+def is_even(rows: Sequence[Row]) -> bool:
+    """Whether these are surely a table's rows, and not prose that has commas or tabs."""
+    sample = rows[:200]
+    usual = max(Counter(sum(map(bool, row.cells)) for row in sample).values(), default=0)
+    asking = sum(row.cells[0].endswith("?") for row in sample)
+    filled = sum(bool(row.cells[0]) and not row.cells[0].startswith("#") for row in sample)
+    is_regular = min(usual, filled) >= 0.9 * len(sample)
+    return is_regular or 2 * asking > len(sample) or bool(_header(rows)[1])
+
+
 def read_json(text: str, file: str, default_deck: str) -> ParsedFile:
     """A list of objects, whose keys are read as a header."""
     items = parse_json(text, file)

@@ -6,34 +6,22 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple
 
-from studyknn.formats import card_table, markdown, prose, review_log, sizes, table_reader
+from studyknn.formats import card_table, review_log, sizes, table_reader
+from studyknn.formats.notes import choosing
+from studyknn.formats.source import STANDARD_INPUT, Source, alone
 from studyknn.formats.text import read_bytes, read_text
 from studyknn.markup import spans
 from studyknn.markup.faces import ordinals
 from studyknn.markup.spans import SpanType
-from studyknn.model.days import Clock
+from studyknn.model.days import Clock, Day
 from studyknn.model.errors import FileError, OneColumnError, ReviewLogError
 from studyknn.model.notes import DECK_SEPARATOR, Note, clean_deck_name
-from studyknn.model.transfer import ParsedFile, Progress, Skipped
+from studyknn.model.transfer import CardRecord, ParsedFile, Progress, Skipped
 
 PACKAGES = (".apkg", ".colpkg")
 MARKDOWN = (".md", ".markdown")
 SUFFIXES = (*PACKAGES, *MARKDOWN, *table_reader.SPREADSHEETS, ".csv", ".tsv", ".txt", ".json")
-
-
-class Source(NamedTuple):
-    path: Path
-    root: Path  # the folder that was named, or the file's own; media must lie inside it
-    encoding: str | None = None
-    separator: str | None = None
-
-    @property
-    def deck(self) -> str:
-        """The file's name, inside the folders that lead to it."""
-        folders = self.path.parent.relative_to(self.root).parts
-        return clean_deck_name(DECK_SEPARATOR.join([*folders, self.path.stem])) or "Imported"
 
 
 @contextmanager
@@ -47,7 +35,16 @@ def read(source: Source, clock: Clock, start_hour: int, progress: Progress) -> I
         parsed = _read_plain(source)
         _find_media(parsed, source)
         _check_card_count(parsed, str(source.path))
+        today = clock.study_day(clock.now(), start_hour)
+        parsed.cards = (_answered_by(today, card) for card in parsed.cards)
         yield parsed
+
+
+def _answered_by(today: Day, card: CardRecord) -> CardRecord:
+    """Notes give a due date and a gap. If the date was moved on, the gap starts in the future."""
+    if card.schedule is None or card.schedule.last_day is None or card.schedule.last_day <= today:
+        return card
+    return card._replace(schedule=card.schedule._replace(last_day=today))
 
 
 def peek(path: Path) -> list[Note] | None:
@@ -55,7 +52,7 @@ def peek(path: Path) -> list[Note] | None:
     if path.suffix.lower() in PACKAGES or not os.path.isfile(path):  # noqa: PTH113
         return None
     try:
-        parsed = _read_plain(Source(path, path.parent))
+        parsed = _read_plain(alone(path))
     except FileError:
         return None
     return None if parsed.guessed and parsed.notes else parsed.notes
@@ -79,7 +76,7 @@ def _read_plain(source: Source) -> ParsedFile:
         return _read_spreadsheet(source)
     text = read_text(source.path, source.encoding)
     file, suffix = str(source.path), source.path.suffix.lower()
-    if suffix == ".json":
+    if suffix == ".json" or (source.path == STANDARD_INPUT and re.match(r"\s*\[\s*\{", text)):
         return card_table.read_json(text, file, source.deck)
     if "#" in text[:1000]:
         from studyknn.formats.anki import text_reader
@@ -87,20 +84,17 @@ def _read_plain(source: Source) -> ParsedFile:
         if text_reader.header_start(text) is not None:
             return text_reader.read(text, file, source.deck, source.separator)
     if not source.separator and suffix not in (".csv", ".tsv"):
-        if markdown.has_cards(text):
-            starts = sum(1 for _ in re.finditer(r"^[QC]:", text, re.MULTILINE))
-            sizes.check(file, starts, sizes.MAX_CARDS, "cards")
-            return ParsedFile(markdown.read(text, file, source.deck))
-        if prose.is_numbered(text):
-            return prose.read_numbered(text, file, source.deck)
-        if suffix in MARKDOWN or not _is_table(text):
-            return prose.read_unmarked(text, source.deck)
+        like_a_table = suffix not in MARKDOWN and _is_table(text)
+        if notes := choosing.read(text, source, like_a_table=like_a_table):
+            return notes
     rows = table_reader.split(text, file, source.separator)
     if rows and set(review_log.COLUMNS) <= set(rows[0].cells):
         raise ReviewLogError(file, "it is a review log and holds no cards.")
     if rows and not any(any(row.cells[1:]) or "{{c" in row.cells[0] for row in rows):
         raise OneColumnError(file, "it has only one column.")
     sizes.check(file, len(rows) - 1, sizes.MAX_CARDS, "cards")  # the first may be a header
+    if suffix == ".txt" and not (source.named or source.separator or card_table.is_even(rows)):
+        return ParsedFile(guessed=True)
     return card_table.read(rows, source.deck)
 
 
@@ -131,9 +125,11 @@ def _find_media(parsed: ParsedFile, source: Source) -> None:
             written = spans.media_file(name).replace("\0", "")
             root = source.root.resolve()
             file = root / written[2:] if written.startswith("@/") else source.path.parent / written
+            if not os.path.lexists(file):
+                file = source.vault.find(written, source.path) or file
             # Unlike Path's own, realpath and isfile take a loop or too long a name for no file.
             file = Path(os.path.realpath(file))
-            if not file.is_relative_to(root):
+            if not file.is_relative_to(source.vault.root):
                 parsed.media_outside.add(name)
             elif os.path.isfile(file):  # noqa: PTH113
                 parsed.media[name] = partial(read_bytes, file)

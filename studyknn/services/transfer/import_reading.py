@@ -10,7 +10,8 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from studyknn.formats import sources
-from studyknn.formats.sources import Source
+from studyknn.formats.source import STANDARD_INPUT, Source, alone
+from studyknn.formats.vault import Vault, is_logseqs_own
 from studyknn.markup import options
 from studyknn.model import deck_names, system_errors
 from studyknn.model.errors import FileError, NoCardsError, UserError
@@ -27,7 +28,6 @@ Confirm = Callable[[Path, list[Note]], list[Note]]
 class Found(NamedTuple):
     source: Source
     real_path: Path
-    named: bool  # itself, and not only found in a folder
 
 
 def find(paths: Sequence[Path]) -> list[Found | FileError]:
@@ -51,6 +51,9 @@ def explained(path: Path) -> Iterator[None]:
 
 
 def _find_in(path: Path) -> Sequence[Found | FileError]:
+    if path == STANDARD_INPUT:
+        # Each text is a file of its own, and no later version of what was piped before.
+        return [Found(alone(path), Path(f"standard input {os.urandom(6).hex()}"))]
     try:
         with explained(path):
             path = path.expanduser()
@@ -62,7 +65,7 @@ def _find_in(path: Path) -> Sequence[Found | FileError]:
     except FileError as error:
         return [error]
     if not is_folder:
-        return [Found(Source(path, path.parent), real, named=True)]
+        return [Found(alone(path), real)]
     nothing = FileError(str(path), "this folder holds no decks, tables or packages.")
     return _walk(path, real) or [nothing]
 
@@ -70,11 +73,13 @@ def _find_in(path: Path) -> Sequence[Found | FileError]:
 def _walk(root: Path, real_root: Path) -> list[Found | FileError]:
     """In order of name. Hidden files, and folders behind a link, are passed over."""
     results: list[Found | FileError] = []
-    waiting = [(root, real_root, True)]
+    waiting, vault = [(root, real_root, True)], Vault(root)
     while waiting:
         path, real, is_folder = waiting.pop()
         try:
             with explained(path):
+                if is_folder and is_logseqs_own(path):
+                    continue
                 if is_folder:
                     waiting += [
                         (path / entry.name, real / entry.name, entry.is_dir(follow_symlinks=False))
@@ -83,7 +88,7 @@ def _walk(root: Path, real_root: Path) -> list[Found | FileError]:
                     ]
                 elif path.suffix.lower() in sources.SUFFIXES and stat.S_ISREG(path.stat().st_mode):
                     real = path.resolve() if path.is_symlink() else real
-                    results.append(Found(Source(path, root), real, named=False))
+                    results.append(Found(Source(path, root, vault, named=False), real))
         except FileError as error:
             results.append(error)
     return results

@@ -4,11 +4,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from studyknn.model.errors import FileError
 from studyknn.model.notes import Note, StoredNote
 from studyknn.model.transfer import Skipped
 from studyknn.wording import counted, one_line
 
 _MOST_LISTED = 20
+_MOST_PASSED_OVER = 3
 
 
 @dataclass
@@ -21,6 +23,7 @@ class Report:
     unchanged: int = 0
     reviews: int = 0
     media: int = 0
+    passed_over: bool = False  # as prose, in a folder
     skipped: list[Skipped] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
 
@@ -47,6 +50,15 @@ class Report:
                 reason = f'"{question}" {advised.get(reason, reason)}'
             yield f"  Skipped line {line}: {reason}." if line else f"  Skipped: {reason}."
         yield from (f"  {remark}" for remark in self.remarks)
+
+
+def in_brief(results: Sequence[Report | FileError]) -> list[Report | FileError | str]:
+    """A folder may hold thousands of pages of prose, which need only one line."""
+    rest = [each for each in results if isinstance(each, FileError) or not each.passed_over]
+    if (count := len(results) - len(rest)) <= _MOST_PASSED_OVER:
+        return [*results]
+    advice = "import one by name to have its cards guessed"
+    return [*rest, f"{count:,} files have no marked cards, and were passed over; {advice}."]
 
 
 def _short(text: str) -> str:

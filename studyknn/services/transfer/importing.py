@@ -107,9 +107,9 @@ def _read_all(
 
 def _ready(found: Found, parsed: ParsedFile, options: Options, confirm: Confirm) -> Ready | Report:
     path = found.source.path
-    if parsed.guessed and not found.named:
+    if parsed.guessed and not found.source.named:
         reason = "it has no marked cards; import it by name to have them guessed"
-        return Report(path, skipped=[Skipped(0, reason)])
+        return Report(path, passed_over=True, skipped=[Skipped(0, reason)])
     import_reading.prepare(parsed, path, confirm)
     own_decks = {note.deck for note in parsed.notes}
     if options.deck:
@@ -131,7 +131,7 @@ def _ready(found: Found, parsed: ParsedFile, options: Options, confirm: Confirm)
     )
     decks = sorted({deck.casefold() for deck in named | own_decks})
     report = Report(path, skipped=parsed.skipped, remarks=parsed.remarks)
-    return Ready(parsed, incoming, decks, path if found.named else found.source.root, report)
+    return Ready(parsed, incoming, decks, path if found.source.named else found.source.root, report)
 
 
 def _under(chosen: str, several: bool, deck: str) -> str:

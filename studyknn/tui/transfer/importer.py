@@ -13,6 +13,7 @@ from studyknn.model.transfer import Progress
 from studyknn.services.cards import editing
 from studyknn.services.files import typed_path
 from studyknn.services.transfer import importing
+from studyknn.services.transfer.import_report import in_brief
 from studyknn.tui import launchers
 from studyknn.tui.advice import FOR_REMARK
 from studyknn.tui.base.app import BaseApp
@@ -53,6 +54,8 @@ class Importer(AskText):
 
     def _start(self, typed: str) -> None:
         path = typed_path(typed)
+        if path == Path("-"):  # standard input is the keyboard here
+            path = path.absolute()
         importing.require_a_file([path])
         self.app.switch_screen(Working("Import", partial(_import, self.app, path, None)))
 
@@ -94,11 +97,14 @@ def _import(
         return confirmed
 
     try:
-        for result in importing.import_all(
+        results = importing.import_all(
             app.collection, [path], importing.Options(), confirm, progress
-        ):
+        )
+        for result in in_brief(results):
             if isinstance(result, UserError):
                 yield app.explain(result)
+            elif isinstance(result, str):
+                yield result
             else:
                 yield from result.lines(FOR_REMARK)
     except _UnconfirmedError as guess:

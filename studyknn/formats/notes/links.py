@@ -1,0 +1,41 @@
+"""`![[picture]]` and `[[page|text]]` as card text."""
+
+import re
+
+from studyknn.formats.notes.page import replaced
+from studyknn.markup.spans import PICTURES, SOUNDS, VIDEOS
+
+_EMBED = re.compile(r"!\[\[([^\[\]\n]+)\]\]")
+# Not `x[[1]]`, `[[1, 2]]`, `[["a"]]` or `[[ -f x ]]`.
+_TARGET = r"""(?<![A-Za-z0-9_\])$])#?\[\[(?![\s"'$]|[\d\s,.+-]+[\]|]|\w(?:, ?\w)+\])"""
+_ANY_LINK = re.compile(_TARGET + r"([^\[\]\n]+)\]\]")
+_LINK_WITH_TEXT = re.compile(_TARGET + r"([^\[\]\n|]+\|[^\[\]\n|]+)\]\]")
+
+
+def has_links(text: str) -> bool:
+    """Of a form that nothing but a link has."""
+    return "[[" in text and bool(_EMBED.search(text) or _LINK_WITH_TEXT.search(text))
+
+
+def as_card_text(text: str, *, bare_links: bool = True) -> str:
+    """Lines stay where they are. Without `bare_links`, `[[this]]` is left as it is."""
+    if "[[" not in text:
+        return text
+    text = replaced(_EMBED, text, lambda parts: _embedded(parts[1]))
+    pattern = _ANY_LINK if bare_links else _LINK_WITH_TEXT
+    return replaced(pattern, text, lambda parts: _words(parts[1]))
+
+
+def _embedded(target: str) -> str:
+    name = re.split(r"\\?\||#", target)[0].strip()
+    if not name.lower().endswith((*PICTURES, *SOUNDS, *VIDEOS)):
+        return f"(see {_words(target)})"
+    for sign in "%()":
+        name = name.replace(sign, f"%{ord(sign):X}")
+    return f"![]({name})"
+
+
+def _words(link: str) -> str:
+    target, _, text = link.partition("|")
+    places = (each.strip() for each in target.split("#") if not each.startswith("^"))
+    return text.strip() or " › ".join(filter(None, places)) or target

@@ -21,6 +21,8 @@ MARKS = str.maketrans("«»", MARK_START + MARK_END)
         (r"\frac12 x + \frac1{2x} + 2\frac12", "(1/2)x + 1/(2x) + 2 1/2"),
         (r"\sin\frac x2 - \frac{\sin x}{2}", "sin(x/2) − (sin x)/2"),
         (r"\frac{dy}{dx} \frac{\partial L}{\partial w_j}", "(dy/dx)(∂L/∂wⱼ)"),
+        (r"\frac{P(A|B)}{P(B)} + \frac{1}{p(1-p)}", "P(A|B)/P(B) + 1/(p(1 − p))"),
+        (r"\frac{e^\theta}{\sqrt{d_k}} + \frac{\sqrt x}{2}", "(e^θ)/√dₖ + (√x)/2"),
         (r"\frac{|x|}{\|a\|\|b\|}", "|x|/(‖a‖‖b‖)"),
         (r"\left.x + \frac1x\right|_0^1", "(x + 1/x)|₀¹"),
         (r"a \equiv b \pmod n", "a ≡ b  (mod n)"),
@@ -43,6 +45,10 @@ def test_one_line_has_the_brackets_that_it_needs(source, line):
 
 
 DRAWINGS = {
+    r"\sqrt2 + \sqrt2 3": """
+          _
+    √2 + √2 3
+    """,
     r"x = \frac{-b \pm \sqrt{b^2-4ac}}{2a}": """
               ________
         −b ± √b² − 4ac

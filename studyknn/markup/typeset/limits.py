@@ -21,7 +21,8 @@ def exceeded(source: str) -> bool:
     depths = accumulate((token == "{") - (token == "}") for token in tokens)
     if max(depths, default=0) > MAX_DEPTH or _DEFINITION.search(source):
         return True
-    return len(tokens) > MAX_UNCLOSED and _most_unclosed(tokens) > MAX_UNCLOSED
+    brackets = sum(_is_bracket(token, "Ps", _OPENING) for token in tokens if token != "{")
+    return brackets > MAX_UNCLOSED and _most_unclosed(tokens) > MAX_UNCLOSED
 
 
 def _most_unclosed(tokens: list[str]) -> int:

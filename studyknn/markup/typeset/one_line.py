@@ -53,6 +53,14 @@ def stands_apart(node: Element, text: str) -> bool:
     return core(node).tag in ("menclose", *LIMITS) and bool(re.match(r"[a-z]{3}", unmarked(text)))
 
 
+def is_short_root(root: Element) -> bool:
+    """Whether it is of one letter or number, and needs neither bar nor brackets: √2, √dₖ."""
+    inside = root[0]
+    if inside.tag == "msub" and inside[1].text in LOWERED:
+        inside = inside[0]
+    return inside.tag == "mn" or (inside.tag == "mi" and signs.is_one_sign(inside.text or ""))
+
+
 def enclosure(node: Element) -> str:
     notation = node.get("notation", "")
     if notation != "box" and "strike" not in notation:
@@ -180,9 +188,8 @@ def _term(node: Element, text: str) -> str:
         for at, item in enumerate(row)
     )
     is_open = any(item.gap or item.node.tag in ("mfrac", "mtable") for item in row)
-    if row and is_product and not is_open and _ends_closed(row[-1].node, text):
-        return text
-    return text if _is_factor(node, text) else f"({text})"
+    holds_together = (is_product and not is_open) or _is_factor(node, text)
+    return text if row and holds_together and _ends_closed(row[-1].node, text) else f"({text})"
 
 
 def _ends_closed(last: Element, text: str) -> bool:
@@ -191,7 +198,7 @@ def _ends_closed(last: Element, text: str) -> bool:
         return unmarked(text)[-1].isdigit() or unmarked(text).endswith(")")
     if last.tag in SCRIPTS:
         return not re.search(r"\^[^()\s]+$", text)
-    return last.tag != "mtext" or " " not in text
+    return last.tag != "mtext" or " " not in text or _is_blank(text)
 
 
 def _is_factor(node: Element, text: str) -> bool:
@@ -201,14 +208,23 @@ def _is_factor(node: Element, text: str) -> bool:
         return True
     if len(row) == 2 and row[1].node.text == "!":
         row.pop()
-    if len(row) == 2 and row[0].role is Role.WORD and row[1].node.tag == "fenced":
+    if len(row) == 2 and _is_call(row[0], row[1].node):
         row.pop(0)
     if len(row) != 1 or row[0].role not in OPERANDS:
         return False
     base = core(row[0].node)
     if base.tag == "fenced":
-        return bool(sign(base[0]) and sign(base[2])) and _ends_closed(row[0].node, text)
-    return base.tag not in ("mfrac", "mtable", "mrow") and _ends_closed(row[0].node, text)
+        return bool(sign(base[0]) and sign(base[2]))
+    return base.tag not in ("mfrac", "mtable", "mrow") and " " not in (base.text or "")
+
+
+def _is_call(name: Item, argument: Element) -> bool:
+    """P(B) is one, but p(1 − p) is a product."""
+    if argument.tag != "fenced":
+        return False
+    is_sum = any(sign(each) in ("+", "−") for each in items(argument[1]))
+    is_function = re.fullmatch("[A-Zfghpq]", core(name.node).text or "") and not is_sum
+    return name.role is Role.WORD or bool(is_function and name.node.tag in ("mi", "msub"))
 
 
 def _root(node: Element, tight: bool) -> str:
@@ -221,7 +237,7 @@ def _root(node: Element, tight: bool) -> str:
             return f"root({index}, {inside})"
         radical = raised + "√"
     is_bracketed = node[0].tag == "fenced" and sign(node[0][0]) + sign(node[0][2]) == "()"
-    if is_bracketed or _is_blank(inside) or signs.is_one_sign(inside) or node[0].tag == "mn":
+    if is_bracketed or _is_blank(inside) or is_short_root(node):
         return radical + inside
     return f"{radical}({inside})"
 

@@ -42,7 +42,7 @@ def _row(node: Element) -> Box:
     row = spaced(list(node))
     drawn = [box(item.node) for item in row]
     whole = beside(*drawn) if any(sign(item.node) in BARS for item in row) else text("")
-    pieces = []
+    pieces: list[Box] = []
     for at, (item, piece) in enumerate(zip(row, drawn, strict=True)):
         gap = item.gap
         if at and item.role is not Role.COMMA:
@@ -55,6 +55,8 @@ def _row(node: Element) -> Box:
                 gap = max(gap, 1)
             if last.node.tag in ("msqrt", "mroot") and item.role in OPERANDS:
                 gap = max(gap, 1)
+                if pieces[-1].height == 1:  # a bar must show where it ends
+                    pieces[-1] = _marked(_with_bar(last.node), last.node)
         if sign(item.node) in BARS and item.node.get("stretchy") == "true" and whole.height > 2:
             piece = _marked(boxes.fence(sign(item.node), whole), item.node)
         pieces += [text(" " * gap), piece] if gap else [piece]
@@ -88,6 +90,12 @@ def _fraction(node: Element) -> Box:
 
 
 def _root(node: Element) -> Box:
+    if node.tag == "msqrt" and one_line.is_short_root(node):
+        return text(one_line.line(node))
+    return _with_bar(node)
+
+
+def _with_bar(node: Element) -> Box:
     root = boxes.under_root(box(node[0]))
     if node.tag == "msqrt":
         return root
@@ -181,7 +189,7 @@ def _table_row(
     cells: list[Box], columns: list[tables.Cell], widths: list[int], is_alignment: bool
 ) -> Box:
     whole = beside(*cells)
-    pieces = []
+    pieces: list[Box] = []
     for at, (column, width) in enumerate(zip(columns, widths, strict=True)):
         pieces.append(padded(cells[at] if at < len(cells) else text(""), width, column.side))
         if at + 1 == len(columns):

@@ -23,6 +23,7 @@ MARKS = str.maketrans("«»", MARK_START + MARK_END)
         (r"\frac{dy}{dx} \frac{\partial L}{\partial w_j}", "(dy/dx)(∂L/∂wⱼ)"),
         (r"\frac{P(A|B)}{P(B)} + \frac{1}{p(1-p)}", "P(A|B)/P(B) + 1/(p(1 − p))"),
         (r"\frac{e^\theta}{\sqrt{d_k}} + \frac{\sqrt x}{2}", "(e^θ)/√dₖ + (√x)/2"),
+        (r"\textbf{F} = -\ln | \sec x |", "𝐅 = −ln |sec x|"),
         (r"\frac{|x|}{\|a\|\|b\|}", "|x|/(‖a‖‖b‖)"),
         (r"\left.x + \frac1x\right|_0^1", "(x + 1/x)|₀¹"),
         (r"a \equiv b \pmod n", "a ≡ b  (mod n)"),

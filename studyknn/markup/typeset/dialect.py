@@ -25,6 +25,7 @@ _ENVIRONMENTS = {
     "smallmatrix": "matrix",
 }  # fmt: skip
 _SAME_MEANING = [
+    (r"\\textbf(?=\{\w{1,2}\})", r"\\mathbf"),  # a vector, which must stay bold
     (r"\\(?:begin|end)\{(?:equation|displaymath)\*?\}|\\label\{[^{}]*\}", " "),
     (r"(\\begin\{align(?:ed)?at\*?\})\{\d+\}", r"\1"),
     (r"\\\\\[-?[\d.]+ ?[a-z]{2}\]", r"\\\\"),

@@ -93,8 +93,9 @@ def _gap(last: Item, item: Item, tight: bool) -> int:
     left, right = last.role, item.role
     if left is Role.WORD and item.node.tag == "fenced" and core(last.node).tag == "mi":
         return item.gap if item.gap > 1 else 0
-    if left is Role.PREFIX and last.node.text in _SIGNS and right is Role.WORD:
-        return 0
+    opens = left is Role.PREFIX or (left is Role.FACTOR and last.gap)
+    if opens and last.node.text in _SIGNS + BARS and right is Role.WORD:
+        return 0  # −sin x, ln |sec x|
     if right in (Role.COMMA, Role.POSTFIX):
         return item.gap
     if item.node.text in ("∀", "∃") and not tight and left is not Role.PREFIX:

@@ -7,6 +7,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
+from studyknn.model.anki import AnkiCard, Package
 from studyknn.model.batches import FEW, batches
 from studyknn.model.cards import Schedule
 from studyknn.model.notes import Note
@@ -88,6 +89,7 @@ class CardRecord(NamedTuple):
     staged: StagedRows | None = None
     factor: int = 0  # Anki's ease, in thousandths
     interval: int = 0  # Anki's, which setting a due date need not change
+    anki: AnkiCard | None = None
 
 
 @dataclass
@@ -102,6 +104,8 @@ class ParsedFile:
     media_outside: set[str] = field(default_factory=set)  # of the folder, and so never read
     guessed: bool = False  # where its cards begin and end
     trusted_guids: bool = False  # they identify a note for certain, in any file
+    package: Package | None = None
+    renamed_media: dict[str, str] = field(default_factory=dict)  # once they are stored
 
 
 class Table(NamedTuple):

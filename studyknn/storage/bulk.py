@@ -13,13 +13,20 @@ from studyknn.model.batches import batches, named_rows
 _VALUES_PER_STATEMENT = 900  # under the limit of even the oldest SQLite
 
 
-def insert_rows(connection: Connection, table: Table, rows: Iterable[Mapping[str, Any]]) -> None:
+def insert_rows(
+    connection: Connection,
+    table: Table,
+    rows: Iterable[Mapping[str, Any]],
+    *,
+    replace: bool = False,
+) -> None:
     """Insert plain values, many rows to a statement: several times as fast as Core's own way."""
+    verb = "REPLACE" if replace else "INSERT"
     for batch in batches(rows, _VALUES_PER_STATEMENT // len(table.c)):
         names = list(batch[0])
         places = ", ".join([f"({', '.join('?' * len(names))})"] * len(batch))
         connection.connection.cursor().execute(
-            f"INSERT INTO {table.name} ({', '.join(names)}) VALUES {places}",
+            f"{verb} INTO {table.name} ({', '.join(names)}) VALUES {places}",
             tuple(chain.from_iterable(map(itemgetter(*names), batch))),
         )
 

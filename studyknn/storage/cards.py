@@ -145,9 +145,16 @@ def in_deleted_decks(connection: Connection, note_ids: Iterable[int]) -> Sequenc
     return connection.scalars(query).all()
 
 
+def next_id(connection: Connection) -> int:
+    return (connection.scalar(select(func.max(cards.c.id))) or 0) + 1
+
+
 def placements(connection: Connection, note_ids: Iterable[int]) -> dict[tuple[int, int], Any]:
-    """By note id and ordinal, rows with a card's `id`, `deck_id` and `level`."""
-    query = select(*cards.c["note_id", "ordinal", "id", "deck_id", "level"])
+    """By note id and ordinal, rows with a card's place, flags, state and due time."""
+    query = select(
+        *cards.c["note_id", "ordinal", "id", "deck_id", "level", "suspended", "removed"],
+        *cards.c["state", "due_at", "due_day"],
+    )
     rows = stream(connection, query.where(among(cards.c.note_id, note_ids)))
     return {(row.note_id, row.ordinal): row for row in rows}
 

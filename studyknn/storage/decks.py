@@ -1,6 +1,7 @@
 """Decks. A nested deck's name holds its whole path, and each of its parents has a row too."""
 
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 from sqlalchemy import Connection, select, update
 
@@ -34,8 +35,7 @@ def ensure(
 ) -> dict[str, int]:
     """The id for each name, in any letter case, making the decks that are missing."""
     rows = connection.execute(select(decks)).all()
-    known = {clean_deck_name(row.first_name).casefold(): row for row in rows if follow_renames}
-    known |= {row.name.casefold(): row for row in rows}
+    known = _by_folded_name(rows, follow_renames=follow_renames)
     stored = {folded: Deck(row.id, row.name) for folded, row in known.items()}
     made: list[dict[str, int | str]] = []
     first_id = max((row.id for row in rows), default=0) + 1
@@ -57,6 +57,18 @@ def ensure(
     if revive and any(row.deleted for row in rows):
         _revive(connection, [deck.name for deck in found.values()])
     return {name: deck.id for name, deck in found.items()}
+
+
+def find(connection: Connection, names: Iterable[str], *, follow_renames: bool) -> dict[str, int]:
+    """The same for those of the decks that are in use, making none."""
+    known = _by_folded_name(connection.execute(select(decks)).all(), follow_renames=follow_renames)
+    rows = {name: known.get(name.casefold()) for name in names}
+    return {name: row.id for name, row in rows.items() if row and not row.deleted}
+
+
+def _by_folded_name(rows: Sequence[Any], *, follow_renames: bool) -> dict[str, Any]:
+    known = {clean_deck_name(row.first_name).casefold(): row for row in rows if follow_renames}
+    return known | {row.name.casefold(): row for row in rows}
 
 
 def folded_names_by_note(connection: Connection) -> dict[int, set[str]]:

@@ -5,7 +5,7 @@ import sqlite3
 import zipfile
 import zlib
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
 from functools import partial
@@ -18,11 +18,20 @@ from typing import IO, Any, NamedTuple
 import zstandard
 
 from studyknn.formats import sizes
-from studyknn.formats.anki import definitions, history, note_types, protobuf
+from studyknn.formats.anki import (
+    decks,
+    definitions,
+    history,
+    media_names,
+    note_types,
+    originals,
+    protobuf,
+)
+from studyknn.model.anki import FIELD_SEPARATOR, FLAG_TAGS, Package, Placed
 from studyknn.model.batches import named_rows
 from studyknn.model.days import Clock
 from studyknn.model.errors import FileError
-from studyknn.model.notes import Note, clean_deck_name, clean_tags
+from studyknn.model.notes import Note, clean_tags, lineage
 from studyknn.model.transfer import CardRecord, ParsedFile, Progress, Skipped, StagedRows
 from studyknn.wording import counted
 
@@ -62,6 +71,7 @@ def read(path: Path, clock: Clock, start_hour: int, progress: Progress) -> Itera
             parsed.staged_log = folder / "staged"
             parsed.cards = collection.cards(parsed.staged_log)
             parsed.media = package.media()
+            parsed.package = collection.package(parsed.media)
         yield parsed
 
 
@@ -159,17 +169,15 @@ class _Collection:
         self, path: Path, database: sqlite3.Connection, clock: Clock, start_hour: int
     ) -> None:
         self._path, self._database = path, database
-        (col,) = named_rows(database.execute("SELECT crt, ver, conf, decks FROM col LIMIT 1"))
+        (col,) = named_rows(database.execute("SELECT crt, ver, conf FROM col LIMIT 1"))
         modern = col.ver >= 15
         if modern:
             query = "SELECT key, val FROM config WHERE key IN ('schedVer', 'creationOffset')"
             self._settings = {key: json.loads(value) for key, value in database.execute(query)}
-            decks = database.execute("SELECT id, name FROM decks")
-            names = {key: name.replace("\x1f", "::") for key, name in decks}
         else:
             self._settings = json.loads(col.conf or "{}")
-            names = {int(key): deck["name"] for key, deck in json.loads(col.decks).items()}
-        self._decks = {key: clean_deck_name(name) or "Default" for key, name in names.items()}
+        self._old_scheduler = self._settings.get("schedVer", 1) == 1
+        self._decks = decks.load(database, modern=modern, old_scheduler=self._old_scheduler)
         self._definitions = definitions.load(database, modern=modern)
         self._types = {
             key: note_types.from_definition(each) for key, each in self._definitions.items()
@@ -178,13 +186,16 @@ class _Collection:
             clock, start_hour, col.crt, self._settings.get("creationOffset")
         )
         self._places: dict[int, _Place] = {}  # by card id
+        self._copies = originals.lone_copies(database)
+        self._note_ids: list[int | None] = []  # Anki's, for each of our notes that has an original
+        self._types_used: set[int] = set()
         self._characters = 0
 
     def stage_log(self, staging: sqlite3.Connection, address: str) -> None:
         staging.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")
         staging.execute("ATTACH ? AS anki", (address,))
         staging.execute("PRAGMA anki.cache_size = -8000")
-        history.stage(staging, self._calendar, old_scheduler=self._settings.get("schedVer", 1) == 1)
+        history.stage(staging, self._calendar, old_scheduler=self._old_scheduler)
 
     def read_notes(self, progress: Progress) -> ParsedFile:
         parsed = ParsedFile(trusted_guids=True)
@@ -194,9 +205,10 @@ class _Collection:
         # New cards are met in the order of their notes, so notes follow Anki's order of new cards.
         # A note's cards come in its own row: not every package has an index to find them by.
         rows = self._database.execute(
-            """SELECT guid, mid, tags, flds, own_cards
+            """SELECT id, guid, mid, tags, flds, own_cards
             FROM (SELECT nid, min(CASE WHEN type = 0 THEN due END) AS place, json_group_array(
-                    json_object('ord', ord, 'id', id, 'did', iif(odid, odid, did))) AS own_cards
+                    json_object('ord', ord, 'id', id, 'did', iif(odid, odid, did),
+                        'flag', flags & 7)) AS own_cards
                 FROM cards GROUP BY nid ORDER BY place, nid) AS o
             CROSS JOIN notes AS n ON n.id = o.nid""",
         )
@@ -221,8 +233,10 @@ class _Collection:
         if row.mid not in self._types or not cards:
             return
         sizes.check_html(str(self._path), row.flds)
-        deck, fields = self._deck(cards[min(cards)]["did"]), row.flds.split("\x1f")
+        deck, fields = self._deck(cards[min(cards)]["did"]), row.flds.split(FIELD_SEPARATOR)
         note_type, tags = self._types[row.mid], clean_tags(row.tags)
+        guid = self._copies.get(row.guid, str(row.guid))
+        self._types_used.add(row.mid)
         for note in note_types.convert(note_type, fields, tags, deck, list(cards)):
             for theirs, ours in note.ordinals.items():
                 place = _Place(len(parsed.notes), ours, bool(note.unaskable))
@@ -230,30 +244,56 @@ class _Collection:
             if note.unaskable:
                 unaskable[note.unaskable] += len(note.ordinals)
             deck = self._deck(cards[next(iter(note.ordinals), min(cards))]["did"])
-            parsed.notes.append(Note(note.content, deck, str(row.guid) + note.guid_suffix))
+            content = note.content
+            if flags := [FLAG_TAGS[n] for at in note.ordinals if (n := cards[at]["flag"])]:
+                content = content._replace(tags=tuple(dict.fromkeys([*content.tags, *flags])))
+            parsed.notes.append(Note(content, deck, guid + note.guid_suffix))
+            self._note_ids.append(row.id if guid and row.guid not in self._copies else None)
             self._characters += len(note.content.front) + len(note.content.back) + len(row.tags)
         sizes.check(str(self._path), self._characters, sizes.MAX_PACKAGE_CHARACTERS, "characters")
 
     def _deck(self, deck_id: int) -> str:
-        return self._decks.get(deck_id, "Default")
+        return self._decks[deck_id].name if deck_id in self._decks else "Default"
+
+    def package(self, media: Collection[str]) -> Package:
+        types = {key: self._definitions[key] for key in sorted(self._types_used)}
+        deck_ids = self._database.execute("SELECT DISTINCT iif(odid, odid, did) FROM cards")
+        used = {self._deck(deck_id) for (deck_id,) in deck_ids}
+        with_parents = {name for deck in used for name in lineage(deck)}
+        return Package(
+            types=types,
+            type_media={key: media_names.of_type(each, media) for key, each in types.items()},
+            originals=self._originals(),
+            limits={name: limits for name, limits in self._decks.values() if name in with_parents},
+            top_deck="" if self._path.suffix.lower() == ".colpkg" else originals.top_deck(used),
+            made_at=originals.made_at(self._database),
+            has_progress=originals.has_progress(self._database),
+        )
+
+    def _originals(self) -> Iterator[Placed]:
+        with _explained(self._path):
+            yield from originals.notes(self._database, self._note_ids)
 
     def cards(self, staged_log: Path) -> Iterator[CardRecord]:
         with _explained(self._path):
             self._database.execute("ATTACH ? AS staged", (f"{staged_log.as_uri()}?immutable=1",))
             query = """SELECT id, iif(odid, odid, did) AS did, queue = -1 AS suspended, type,
                 CAST(iif(odid AND odue, odue, due) AS INT) AS due,
-                ivl, factor, reps, lapses, left, data, by_card.*
+                ivl, factor, reps, lapses, left, data, ord, mod, flags & 7 AS flag, by_card.*
                 FROM cards LEFT JOIN staged.by_card ON card = id ORDER BY id"""
             for row in named_rows(self._database.execute(query)):
                 if place := self._places.get(row.id):
                     rows = StagedRows(row.first_row, row.last_row, row.last_at)
+                    deck, schedule = self._deck(row.did), self._calendar.schedule(row)
+                    anki = originals.card(row, deck, schedule, unaskable=place.unaskable)
                     yield CardRecord(
                         note=place.note,
                         ordinal=place.ordinal,
-                        deck=self._deck(row.did),
+                        deck=deck,
                         suspended=bool(row.suspended) or place.unaskable,
-                        schedule=self._calendar.schedule(row),
+                        schedule=schedule,
                         staged=rows if row.first_row else None,
                         factor=int(row.factor or 0),
                         interval=int(row.ivl),
+                        anki=None if self._note_ids[place.note] is None else anki,
                     )

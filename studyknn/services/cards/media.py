@@ -33,7 +33,7 @@ def is_address(name: str) -> bool:
 
 def store(connection: Connection, parsed: ParsedFile, progress: Progress) -> int:
     """Save the file's media. One whose name is taken by other content gets a new name."""
-    added, renamed = 0, {}
+    added, renamed = 0, parsed.renamed_media
     for index, (name, load) in enumerate(parsed.media.items()):
         progress("Adding media", index / len(parsed.media))
         data = load()

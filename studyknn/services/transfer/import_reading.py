@@ -1,8 +1,9 @@
 """Finds the files of an import and reads them, before anything is written."""
 
+import json
 import os
 import stat
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from pathlib import Path
@@ -14,6 +15,7 @@ from studyknn.formats.source import STANDARD_INPUT, Source, alone
 from studyknn.formats.vault import Vault, is_logseqs_own
 from studyknn.markup import options
 from studyknn.model import deck_names, system_errors
+from studyknn.model.anki import Original, Placed
 from studyknn.model.errors import FileError, NoCardsError, UserError
 from studyknn.model.notes import Note, NoteType
 from studyknn.model.transfer import CardRecord, ParsedFile, Skipped
@@ -156,6 +158,10 @@ def _take_out_repeats(parsed: ParsedFile) -> None:
     if len(kept) < len(parsed.notes):
         parsed.notes = kept
         parsed.cards = (card._replace(note=places[card.note]) for card in parsed.cards)
+        if package := parsed.package:
+            package.originals = (
+                ([places[at] for at in indexes], each) for indexes, each in package.originals
+            )
 
 
 class Spool:
@@ -164,7 +170,7 @@ class Spool:
     def __init__(self, stack: ExitStack) -> None:
         self._stack = stack
         self._folder: Path | None = None
-        self._media_count = 0
+        self._file_count = 0
 
     def keep(self, parsed: ParsedFile) -> None:
         if parsed.staged_log is None:
@@ -173,13 +179,27 @@ class Spool:
             scratch = TemporaryDirectory(ignore_cleanup_errors=True)
             self._folder = Path(self._stack.enter_context(scratch))
         for name, load in parsed.media.items():
-            self._media_count += 1
-            file = self._folder / str(self._media_count)
+            self._file_count += 1
+            file = self._folder / str(self._file_count)
             file.write_bytes(load())
             parsed.media[name] = partial(Path.read_bytes, file)
+        if package := parsed.package:
+            self._file_count += 1
+            package.originals = _spooled(package.originals, self._folder / str(self._file_count))
         shift = staged_log.append(self._folder / "past", parsed.staged_log)
         parsed.staged_log = self._folder / "past"
         parsed.cards = [_shifted(card, shift) for card in parsed.cards]
+
+
+def _spooled(originals: Iterable[Placed], file: Path) -> Iterator[Placed]:
+    with file.open("w", encoding="utf-8") as out:
+        out.writelines(json.dumps([list(indexes), each]) + "\n" for indexes, each in originals)
+
+    def read() -> Iterator[Placed]:
+        with file.open(encoding="utf-8") as lines:
+            yield from ((indexes, Original(*each)) for indexes, each in map(json.loads, lines))
+
+    return read()
 
 
 def _shifted(card: CardRecord, shift: int) -> CardRecord:

@@ -31,9 +31,18 @@ class Report:
         self.skipped.append(Skipped(note.line, reason, _short(note.content.front)))
 
     def list_as_gone(self, notes: Sequence[StoredNote]) -> None:
+        self._list("No longer in the file, and kept", notes)
+
+    def list_as_deleted(self, notes: Sequence[StoredNote]) -> None:
+        self._list("Deleted, as in Anki", notes)
+        if notes:
+            self.remarks.append(
+                "A deleted card keeps its history, and returns with a package that has it."
+            )
+
+    def _list(self, heading: str, notes: Sequence[StoredNote]) -> None:
         self.remarks += [
-            f'No longer in the file, and kept: "{_short(note.content.front)}"'
-            for note in notes[:_MOST_LISTED]
+            f'{heading}: "{_short(note.content.front)}"' for note in notes[:_MOST_LISTED]
         ]
         if len(notes) > _MOST_LISTED:
             self.remarks.append(f"… and {len(notes) - _MOST_LISTED:,} more.")

@@ -2,38 +2,24 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
 from functools import partial
-from pathlib import Path
 
 from studyknn.markup.faces import ordinals
 from studyknn.model.notes import BUNDLED, Note, StoredNote
-from studyknn.model.transfer import CardRecord, ImportedFile, ParsedFile, Progress, Remark
+from studyknn.model.transfer import CardRecord, ImportedFile, Progress, Remark
 from studyknn.services.cards import merge
 from studyknn.services.collection import Collection
-from studyknn.services.transfer import import_history, matching
-from studyknn.services.transfer.import_report import Report
+from studyknn.services.transfer import anki_deletions, anki_keeping, import_history, matching
+from studyknn.services.transfer.anki_changes import CardChanges
 from studyknn.services.transfer.known_files import Incoming
 from studyknn.services.transfer.matching import Matcher
-from studyknn.storage import bulk_log, imported_files
+from studyknn.services.transfer.ready import Ready
+from studyknn.storage import anki_notes, bulk_log, imported_files
+from studyknn.storage import cards as card_store
 from studyknn.storage import notes as note_store
 from studyknn.storage.database import Connection
 
 _ANOTHER_FILE = "Another file was imported from this path before. Its cards are left as they were."
-
-
-@dataclass(eq=False)
-class Ready:
-    """A file that has been read and checked."""
-
-    parsed: ParsedFile
-    incoming: Incoming
-    decks: list[str]  # case folded: those it names, and those that its cards are to go to
-    asked_for: Path  # the file itself, or the folder that it was found in
-    report: Report
-    note_ids: list[int] = field(default_factory=list)
-    new_ids: range = range(0)
-    aliases: dict[str, int] = field(default_factory=dict)
 
 
 def save(
@@ -48,7 +34,10 @@ def save(
     now, last_log_id = collection.now(), bulk_log.last_id(connection)
     check = partial(progress, "Matching cards", 0)
     matcher = Matcher(connection, [file.incoming for file in files], check)
-    plan = _Plan(matcher, note_store.next_id(connection), overwrite=overwrite)
+    first_new_card = card_store.next_id(connection)
+    plan = _Plan(
+        matcher, note_store.next_id(connection), anki_notes.gone(connection), overwrite=overwrite
+    )
     # Importing something whose every card was deleted can only mean that they are wanted back.
     in_use = {
         file.asked_for
@@ -65,7 +54,7 @@ def save(
     )
     changes = [(before, after) for before, after in plan.changes.values() if before != after]
     merge.save_changes(connection, changes, now.at)
-    _remember(connection, files, matcher)
+    changed = _remember(connection, files, matcher, now.at)
     save_history = partial(
         import_history.save,
         connection,
@@ -84,10 +73,20 @@ def save(
     ]
     save_history(iter(placed), len(placed), new_ids)
     for file in files:
-        if file.parsed.staged_log:
-            file.report.reviews = save_history(_records(file), file.parsed.card_count, file.new_ids)
+        if file.parsed.trusted_guids:
+            anki_keeping.keep(connection, file, progress)
+        if package := file.parsed.package:
+            in_anki = CardChanges(
+                connection, package, first_new_card, follow_renames=follow_renames
+            )
+            file.report.reviews = save_history(
+                _records(file), file.parsed.card_count, file.new_ids, in_anki=in_anki
+            )
+            file.report.remarks += in_anki.remarks()
+            changed |= anki_keeping.take_limits(connection, file, package) or in_anki.changed_any
     has_media = any(file.report.media for file in files)
-    return bool(new_ids or changes or has_media or bulk_log.last_id(connection) != last_log_id)
+    changed |= bool(new_ids or changes or has_media)
+    return changed or (bulk_log.last_id(connection) != last_log_id)
 
 
 def _records(file: Ready) -> Iterator[CardRecord]:
@@ -97,7 +96,10 @@ def _records(file: Ready) -> Iterator[CardRecord]:
 class _Plan:
     """What is to be added and changed. Each file sees what those before it did."""
 
-    def __init__(self, matcher: Matcher, first_id: int, *, overwrite: bool) -> None:
+    def __init__(
+        self, matcher: Matcher, first_id: int, gone_in_anki: set[int], *, overwrite: bool
+    ) -> None:
+        self._gone_in_anki = gone_in_anki  # which a package that has them again brings back
         self._matcher, self._first_id, self._overwrite = matcher, first_id, overwrite
         self.added: list[Note] = []
         self.sources: list[str] = []
@@ -155,7 +157,8 @@ class _Plan:
         self, file: Ready, note: Note, match: StoredNote, *, revive: bool, had_tags: bool
     ) -> None:
         (before, stored), report = self.changes.get(match.id, (match, match)), file.report
-        if stored.deleted and not revive:
+        back_in_anki = file.parsed.package and match.id in self._gone_in_anki
+        if stored.deleted and not (revive or back_in_anki):
             report.skip(note, Remark.LEFT_DELETED)
             return
         theirs, old = note.content, stored.as_imported
@@ -180,14 +183,24 @@ class _Plan:
             report.updated += count
 
 
-def _remember(connection: Connection, files: Sequence[Ready], matcher: Matcher) -> None:
-    """Store what each file now holds, and report what it no longer does."""
-    known = matcher.known
+def _remember(connection: Connection, files: Sequence[Ready], matcher: Matcher, now: int) -> bool:
+    """Store what each file now holds, and report what it no longer does.
+
+    Returns whether a note was deleted, as it had been in Anki.
+    """
+    known, deleted_any = matcher.known, False
     outdated, records = [], []
     moved: dict[str, list[int]] = defaultdict(list)
     for file in files:
         incoming, dropped = file.incoming, matcher.dropped(file.incoming)
-        file.report.list_as_gone([each for each in dropped if not each.deleted])
+        gone = [each for each in dropped if not each.deleted]
+        if package := file.parsed.package:
+            deleted, missing = anki_deletions.apply(connection, package, incoming, matcher, now)
+            file.report.list_as_deleted(deleted)
+            deleted_any |= bool(deleted)
+            told = {each.id for each in deleted + missing}
+            gone = missing + [each for each in gone if each.id not in told]
+        file.report.list_as_gone(gone)
         if incoming.displaced and file.report.added:
             file.report.remarks.append(_ANOTHER_FILE)
         replaced = [file_id for file_id in incoming.earlier if known.is_gone(file_id)]
@@ -214,3 +227,4 @@ def _remember(connection: Connection, files: Sequence[Ready], matcher: Matcher) 
     if records:
         imported_files.replace(connection, outdated, records)
     note_store.set_sources(connection, moved)
+    return deleted_any

@@ -16,8 +16,8 @@ from studyknn.services.collection import Collection
 from studyknn.services.transfer import absent_media, import_reading, import_saving
 from studyknn.services.transfer.import_reading import Confirm, Found, Spool
 from studyknn.services.transfer.import_report import Report
-from studyknn.services.transfer.import_saving import Ready
 from studyknn.services.transfer.known_files import Incoming
+from studyknn.services.transfer.ready import Ready
 from studyknn.storage import staged_log as staging
 from studyknn.storage.database import Connection
 
@@ -116,6 +116,13 @@ def _ready(found: Found, parsed: ParsedFile, options: Options, confirm: Confirm)
         deck_for = partial(_under, options.deck, len(own_decks) > 1)
         parsed.notes = [note._replace(deck=deck_for(note.deck)) for note in parsed.notes]
         parsed.cards = (card._replace(deck=deck_for(card.deck)) for card in parsed.cards)
+        if package := parsed.package:
+            # A lone deck's parents do not come along.
+            package.limits = {
+                deck_for(deck): limits
+                for deck, limits in package.limits.items()
+                if len(own_decks) > 1 or deck in own_decks
+            }
         named = {options.deck, *map(deck_for, own_decks)}
     else:
         default = found.source.deck

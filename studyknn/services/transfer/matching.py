@@ -75,6 +75,12 @@ class Matcher:
             )
         ]
 
+    def unclaimed(self, file_ids: Iterable[int]) -> list[StoredNote]:
+        """The notes in use that these known files gave, and that no incoming file holds."""
+        note_ids = [each for each in self.known.note_ids(file_ids) if each not in self.claims]
+        self.known.load(note_ids)
+        return [note for each in note_ids if not (note := self.known.notes[each]).deleted]
+
     def _by_unique_guid(self, file: Incoming) -> None:
         file.matches = [None] * len(file.notes)
         for index, note in enumerate(file.notes if self._by_guid else ()):

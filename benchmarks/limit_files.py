@@ -9,6 +9,7 @@ from itertools import chain
 from pathlib import Path
 
 from studyknn.formats.anki import schema
+from studyknn.model.anki import Limits
 from studyknn.model.notes import NoteType
 
 # One such letter makes Python store its whole string at four bytes a character.
@@ -80,7 +81,7 @@ def package(name, notes, media_sizes=(), database_size=0, unpacked=0):
         database.executescript(f"PRAGMA journal_mode = OFF; {schema.TABLES}")
         database.execute(
             "INSERT INTO col (crt, ver, conf, models, decks) VALUES (43200, 11, '{}', ?, ?)",
-            (json.dumps(schema.note_types()), json.dumps({1: schema.deck(1, "Large")})),
+            (json.dumps(schema.note_types()), json.dumps({1: schema.deck(1, "Large", Limits())})),
         )
         database.executemany(
             "INSERT INTO notes (guid, mid, tags, flds) VALUES (?, ?, '', ?)",

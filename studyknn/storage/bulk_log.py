@@ -91,8 +91,8 @@ def remove_schedules(connection: Connection, ids: range) -> None:
     rebuild_schedules(connection, card_ids)
 
 
-def as_revlog(connection: Connection, deck_ids: DeckIds, id_base: int) -> Iterator[Any]:
-    """Rows with the columns of Anki's `revlog`, by time. `id_base` is added to each card's id."""
+def as_revlog(connection: Connection, deck_ids: DeckIds) -> Iterator[Any]:
+    """Rows with the columns of Anki's `revlog`, by time."""
     practice, reset = log.c.event == Event.PRACTICE, log.c.event == Event.RESET
     interval = func.coalesce(log.c.due_day - log.c.day, (log.c.at - log.c.due_at) // 1000, 0)
     kinds = (
@@ -103,7 +103,7 @@ def as_revlog(connection: Connection, deck_ids: DeckIds, id_base: int) -> Iterat
     )
     query = select(
         log.c.at.label("id"),
-        (log.c.card_id + id_base).label("cid"),
+        log.c.card_id.label("cid"),
         func.coalesce(log.c.rating, 0).label("ease"),
         interval.label("ivl"),
         log.c.interval_before.label("lastIvl"),

@@ -3,6 +3,7 @@
 from typing import Any
 
 from studyknn.formats.anki import spare_field
+from studyknn.model.anki import Limits
 from studyknn.model.notes import NoteType
 
 TABLES = """
@@ -73,7 +74,7 @@ def note_types() -> dict[int, dict[str, Any]]:
     }
 
 
-def deck(deck_id: int, name: str) -> dict[str, Any]:
+def deck(deck_id: int, name: str, limits: Limits) -> dict[str, Any]:
     counters = {f"{each}Today": [0, 0] for each in ("lrn", "rev", "new", "time")}
     return {
         "id": deck_id,
@@ -84,6 +85,8 @@ def deck(deck_id: int, name: str) -> dict[str, Any]:
         "desc": "",
         "dyn": 0,
         "conf": 1,
+        "newLimit": limits.new_per_day,
+        "reviewLimit": limits.reviews_per_day,
         **counters,
     }
 

@@ -4,25 +4,29 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 from pathlib import Path
 from random import Random
-from zlib import crc32
 
 from studyknn.formats import markdown
-from studyknn.markup import spans
-from studyknn.markup.spans import SpanType
 from studyknn.model.cards import Card, Level
 from studyknn.model.errors import PackageNeedsFileError, UserError
 from studyknn.model.notes import Content, Note, NoteType
 from studyknn.model.transfer import Progress, Remark, reported
+from studyknn.services.cards.media import names_in
 from studyknn.services.collection import Collection
 from studyknn.services.files import is_stream, replacing, text_output
 from studyknn.services.transfer.choice_for_anki import as_plain_card
 from studyknn.services.transfer.export_media import MediaFolder
-from studyknn.storage import bulk_log
+from studyknn.storage import anki_cards, anki_notes, bulk_log
 from studyknn.storage import cards as card_store
+from studyknn.storage import decks as deck_store
 from studyknn.storage import media as media_store
 from studyknn.storage.cards import DeckIds
 from studyknn.storage.database import Connection
 from studyknn.wording import a_few, counted, one_line
+
+_PROGRESS = (
+    'Anki takes progress only if "Import any learning progress" is ticked, and only for cards '
+    "that it does not have yet."
+)
 
 
 def as_markdown(
@@ -30,12 +34,9 @@ def as_markdown(
 ) -> list[str]:
     names: dict[str, None] = {}
     with collection.database.read() as connection, MediaFolder() as folder:
-        cards = _cards(connection, deck_ids, names, progress)
-        firsts = (next(group) for _, group in groupby(cards, lambda card: card.note_id))
+        notes = _notes(_cards(connection, deck_ids, progress), names)
         with text_output(target) as out:
-            out.writelines(
-                markdown.write(Note(card.content, card.deck, card.guid) for card in firsts)
-            )
+            out.writelines(markdown.write(notes))
             # Within this block, so that the deck takes its place only once its media are there.
             for name, data in _media(connection, names, progress):
                 if target is None or is_stream(target):
@@ -48,22 +49,14 @@ def as_package(
     collection: Collection, deck_ids: DeckIds, target: Path | None, progress: Progress
 ) -> list[str]:
     from studyknn.formats.anki.package_writer import ID_BASE, PackageWriter
+    from studyknn.services.transfer.anki_returning import Returner
+    from studyknn.services.transfer.package_media import PackageMedia
 
     if target is None:
         raise PackageNeedsFileError("A package needs a file.")
-    names: dict[str, None] = {}
-    figures: dict[str, bytes] = {}
     worked: list[Content] = []
     not_worked: list[Content] = []
     choices: list[Content] = []
-
-    def figure_file(line: str) -> str:
-        name = f"studyknn-figure-{crc32(line.encode()):08x}.svg"
-        try:
-            figures[name] = figures.get(name) or _figure(line)
-        except UserError:
-            return ""  # its line goes out as text, as the review shows it
-        return name
 
     def stand_in(content: Content) -> Content:
         if content.type is NoteType.CHOICE:
@@ -77,18 +70,20 @@ def as_package(
         worked.append(content)
         return example
 
+    media = PackageMedia()
     with collection.database.read() as connection, replacing(target) as draft:
-        cards = _cards(connection, deck_ids, names, progress)
-        log = bulk_log.as_revlog(connection, deck_ids, ID_BASE)
+        returner = Returner(connection, anki_notes.type_ids(connection, deck_ids), media, stand_in)
+        cards = returner.outgoing(_cards(connection, deck_ids, progress))
+        log = bulk_log.as_revlog(connection, deck_ids)
         reviews = reported(log, bulk_log.last_id(connection), "Writing reviews", progress)
-
-        def media() -> Iterator[tuple[str, bytes]]:
-            yield from _media(connection, names, progress)
-            yield from figures.items()
-
-        writer = PackageWriter(figure_file, stand_in, collection.settings.day_starts_at)
-        writer.write(draft, cards, reviews, media())
-    remarks = []
+        own_ids = range(ID_BASE, ID_BASE + card_store.next_id(connection))
+        writer = PackageWriter(
+            collection.settings.day_starts_at,
+            deck_store.in_tree_order(connection),
+            anki_cards.anki_ids(connection, own_ids),
+        )
+        writer.write(draft, cards, returner.types, reviews, media.files(connection, progress))
+    remarks = returner.remarks()
     if worked:
         remarks.append(
             f"{counted(len(worked), 'computed question')} went out as one fixed, "
@@ -103,9 +98,7 @@ def as_package(
         remarks.append(
             f"{counted(len(choices), 'choice card')} went out with the options in one fixed order."
         )
-    if figures:
-        remarks.append(f"{counted(len(figures), 'figure')} went out as pictures.")
-    return remarks
+    return [*remarks, *media.remarks(), _PROGRESS]
 
 
 def skill_names(skills: Iterable[Content]) -> str:
@@ -121,24 +114,17 @@ def _media(
             yield name, data
 
 
-def _cards(
-    connection: Connection, deck_ids: DeckIds, names: dict[str, None], progress: Progress
-) -> Iterator[Card]:
-    """Each adds the names of its media to `names` as it is taken."""
+def _cards(connection: Connection, deck_ids: DeckIds, progress: Progress) -> Iterator[Card]:
     cards = card_store.in_teaching_order(connection, deck_ids)
-    for card in reported(cards, card_store.count(connection, deck_ids), "Writing cards", progress):
-        for text in (card.content.front, card.content.back):
-            if "![" in text:
-                names |= dict.fromkeys(spans.of_type(text, SpanType.MEDIA))
-        yield card
+    return reported(cards, card_store.count(connection, deck_ids), "Writing cards", progress)
 
 
-def _figure(line: str) -> bytes:
-    from studyknn.figures import catalogue
-    from studyknn.pages import svg
-
-    figure = catalogue.build(line)
-    return svg.as_file(figure, 300 if len(figure.plots) > 1 else 480, 280)
+def _notes(cards: Iterable[Card], names: dict[str, None]) -> Iterator[Note]:
+    """Each adds the names of its media to `names` as it is taken."""
+    for _, of_note in groupby(cards, lambda card: card.note_id):
+        card = next(of_note)
+        names |= dict.fromkeys(names_in(card.content))
+        yield Note(card.content, card.deck, card.guid)
 
 
 def _worked_example(skill: Content) -> Content:

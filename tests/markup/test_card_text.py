@@ -1,4 +1,5 @@
 import io
+import re
 
 import pytest
 from hypothesis import given, settings
@@ -136,9 +137,6 @@ def test_a_typed_answer_is_compared_as_a_person_would(typed, back, right):
 @given(MARKUP)
 def test_no_text_crashes_the_display_or_loses_characters_in_parsing(text):
     assert "\x1b" not in shown(Content(text, type=NoteType.CLOZE))
-    assert (
-        "".join(span.source for span in spans.parse(text)).replace("**", "")
-        == text.replace("**", "")
-        or "***" in text
-    )
+    kept = "".join(span.source for span in spans.parse(text))
+    assert re.sub(r"\\*\*", "", kept) == re.sub(r"\\*\*", "", text)
     assert cloze.numbers(text) or cloze.filled(text) == text

@@ -1,8 +1,13 @@
 """Notes that came from Anki go back into the real anki library unharmed."""
 
+import sqlite3
+import zipfile
+from contextlib import closing
 from pathlib import Path
+from random import Random
 
 import pytest
+import zstandard
 from anki.collection import (
     CardIdsLimit,
     ExportAnkiPackageOptions,
@@ -13,18 +18,22 @@ from anki.collection import Collection as Anki
 
 from studyknn.formats.anki import guids
 from studyknn.model.cards import Rating
+from studyknn.model.errors import FileError
 from studyknn.model.notes import Content, NoteType
 from studyknn.services.cards import editing
 from studyknn.services.opening import open_collection
+from studyknn.services.progress.summary import Scope
 from studyknn.services.study.review import start_review
+from studyknn.services.transfer import exporting
 from tests.formats.support import bring_in, bring_in_all, own_cards
-from tests.formats.test_anki_packages import anki, note, note_type, package  # noqa: F401
+from tests.formats.test_anki_packages import anki, note, note_type, package, repack  # noqa: F401
 from tests.storage.support import old_collection
 from tests.support import add, answer_next, sql
 
 # ruff: noqa: F811
 
 STYLED = '<span style="color:red">Systematic</span> eror, <u>not</u> chance'
+MEMBER = "collection.anki21b"
 MERGING = pytest.mark.parametrize("merge", [False, True])
 
 
@@ -304,3 +313,41 @@ def test_our_own_note_is_still_ours_after_a_visit_to_anki(anki, cli, collection)
     with open_collection(Path("other.db")) as other:
         bring_in(other, package(anki))
         assert own_cards(other)[0].content.front == "New $y$?"
+
+
+def test_an_edit_that_has_arrived_gives_way_to_a_later_one_in_anki(anki, cli, collection):
+    (card,) = note(anki, "Basic", "Square", "a")
+    anki.db.execute("update notes set mod = 1")
+    bring_in(collection, package(anki))
+    edit(collection, "Square", back="$x^2$")
+    send(cli, anki)
+    assert bring_in(collection, package(anki)).skipped == []
+    changed = anki.get_card(card).note()
+    changed["Back"] = "later"
+    anki.update_note(changed)
+    bring_in(collection, package(anki))
+    assert own_cards(collection)[0].content.back == "later"
+
+
+def test_damaged_settings_are_refused_or_read_and_can_be_sent_back(anki, collection):
+    note(anki, "Basic", "a", "b", deck="Theirs")
+    with zipfile.ZipFile(file := package(anki)) as packed:
+        sound = zstandard.ZstdDecompressor().stream_reader(packed.read(MEMBER)).read()
+    columns = [(table, "config") for table in ("notetypes", "fields", "templates", "deck_config")]
+    random, refused = Random(0), 0
+    for table, column in [*columns, ("decks", "kind")] * 4:
+        Path("damaged").write_bytes(sound)
+        with closing(sqlite3.connect("damaged")) as database, database:
+            database.create_collation("unicase", lambda a, b: (a > b) - (a < b))
+            blob = bytearray(database.execute(f"select {column} from {table}").fetchone()[0])
+            blob[random.randrange(len(blob))] = random.randrange(256)
+            database.execute(f"update {table} set {column} = ?", (bytes(blob),))
+        repack(file, lambda old: old | {MEMBER: zstandard.compress(Path("damaged").read_bytes())})
+        try:
+            bring_in(collection, file)
+        except FileError:
+            refused += 1
+        else:
+            scope = Scope(collection.find_deck("Theirs"))
+            assert exporting.export(collection, "cards", scope, None, Path("back.apkg"))
+    assert 0 < refused < 20

@@ -8,7 +8,7 @@ from studyknn.formats.anki import field_edits, note_types
 from studyknn.formats.anki.html_writer import to_html
 from studyknn.formats.anki.note_types import AnkiNoteType
 from studyknn.model.anki import Reading
-from studyknn.model.notes import Content, NoteType, clean_tags
+from studyknn.model.notes import Content, NoteType, StoredNote, clean_tags
 
 
 class Linked(NamedTuple):
@@ -51,7 +51,7 @@ def fields(
             unplaced[note.id] = note
             continue
         for side, text in _changed_sides(note, renamed):
-            deletions = side == "front" and note.content.type is NoteType.CLOZE
+            deletions = _has_deletions(note.content, side)
             write = partial(to_html, figure_file=figure_file, deletions=deletions)
             found = field_edits.place(values, text, partial(read, side, card), write)
             # Two cards may show one field, and be edited in different ways.
@@ -72,6 +72,21 @@ def _changed_sides(note: Linked, renamed: Mapping[str, str]) -> list[tuple[str, 
     for ankis, ours in renamed.items():
         sides = {side: text.replace(f"]({ours})", f"]({ankis})") for side, text in sides.items()}
     return list(sides.items())
+
+
+def with_arrived(stored: StoredNote, theirs: Content) -> StoredNote:
+    """An edit that has been to Anki may come back spelled otherwise, and is no longer an edit."""
+    content = stored.content
+    for side in ("front", "back"):
+        write = partial(to_html, figure_file=str, deletions=_has_deletions(content, side))
+        mine, text = getattr(content, side), getattr(theirs, side)
+        if mine != getattr(stored.as_imported, side) and write(mine) == write(text):
+            content = content._replace(**{side: text})
+    return stored._replace(content=content)
+
+
+def _has_deletions(content: Content, side: str) -> bool:
+    return side == "front" and content.type is NoteType.CLOZE
 
 
 def tags(original: str, notes: Sequence[Linked]) -> str:

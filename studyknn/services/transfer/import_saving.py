@@ -162,6 +162,10 @@ class _Plan:
             report.skip(note, Remark.LEFT_DELETED)
             return
         theirs, old = note.content, stored.as_imported
+        if file.parsed.package and stored.imported:
+            from studyknn.services.transfer.anki_edits import with_arrived
+
+            stored = with_arrived(stored, theirs)
         if theirs.tags != old.tags:
             # Files that share a card pool their tags, and one that gave none takes none away.
             shared = self._matcher.claims[match.id] > 1 and theirs.as_asked == old.as_asked
@@ -170,7 +174,7 @@ class _Plan:
         after, conflict = merge.merged(
             stored, theirs, file.incoming.path, overwrite=self._overwrite
         )
-        if after != stored:
+        if after != before or match.id in self.changes:
             self.changes[match.id] = before, after
         count = len(ordinals(note.content))
         if stored.deleted:

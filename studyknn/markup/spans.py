@@ -16,7 +16,10 @@ PICTURES = (
     ".tif", ".tiff", ".svg",
 )  # fmt: skip
 SOUNDS = (".mp3", ".wav", ".ogg", ".oga", ".m4a", ".flac", ".opus", ".aac", ".spx", ".aiff")
-VIDEOS = (".mp4", ".m4v", ".webm", ".mov", ".mkv", ".avi", ".mpg", ".mpeg", ".ogv", ".3gp")
+VIDEOS = (
+    ".mp4", ".m4v", ".webm", ".mov", ".mkv", ".avi", ".mpg", ".mpeg", ".ogv", ".ogx", ".3gp",
+    ".flv",
+)  # fmt: skip
 
 
 class SpanType(StrEnum):
@@ -47,6 +50,13 @@ _ESCAPABLE = r"""
     \$ | ~{3,} | `{3,}+ | `++(?=[^`\n]*`) | !(?=figure[ ]|\[[^\[\]\n]*\]\()
 """
 _TABLE_RULE = r"(?=\\*+[-|: \t]*+$)(?=.*\|)(?=.*-)"
+# A name may have a lone bracket, as in "f 1).png" or "f (1.png", if its ending tells where it stops.
+_ENDING = f"(?i:{'|'.join(map(re.escape, PICTURES + SOUNDS + VIDEOS))})"
+_MEDIA_NAME = rf"""
+      [^()\n.]{{0,200}}+\)[^()\n]{{0,200}}{_ENDING}
+    | (?:[^()\n]|\([^()\n]*\))+
+    | [^)\[\n]{{1,250}}{_ENDING}
+"""
 
 # Each pattern stops at the next delimiter of its own kind, which keeps parsing linear.
 _PATTERN = re.compile(
@@ -59,7 +69,7 @@ _PATTERN = re.compile(
     | ^!figure[ ]+(?P<figure>\S.*)$
     | (?<!`)``(?P<code_2>(?:[^`\n]|`(?!`))+)``(?!`)
     | (?<![`\w])`(?P<code>[^`\n]+)(?<!\s)`(?!`)
-    | !\[(?P<description>[^\[\]\n]*)\]\((?P<media>(?:[^()\n]|\([^()\n]*\))+)\)
+    | !\[(?P<description>[^\[\]\n]*)\]\((?P<media>{_MEDIA_NAME})\)
     | \\(?P<text>{_ESCAPABLE})
     | ^\\(?P<text_2>){_TABLE_RULE}
     | (?P<text_3>{STAND_IN})

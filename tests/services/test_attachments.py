@@ -70,3 +70,15 @@ def test_an_svg_opens_unless_it_has_a_script(cli, collection):
     assert "subscript" in file.read_text()
     with pytest.raises(UserError, match="not a plain picture"):
         media.unpack(collection, "![](live.svg)")
+
+
+@pytest.mark.parametrize(
+    "name", ["f (1.png", "f 1).PNG", "f (1).png", "f ((1.flv", "a.oga", "a.3gp"]
+)
+def test_anki_names_with_any_brackets_or_ending_open(cli, collection, path, name):
+    Path(name).write_bytes(b"data")
+    tag = f'<img src="{name}">' if name.lower().endswith("png") else f"[sound:{name}]"
+    Path("a.txt").write_text(f"#separator:tab\n#html:true\nWhich?\tThis {tag} (or so)")
+    assert "1 media file" in cli("import", "a.txt").out
+    (file,) = media.unpack(collection, last_back(path))
+    assert file.read_bytes() == b"data"

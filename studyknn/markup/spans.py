@@ -1,7 +1,7 @@
 """The spans within card text. Anything that is not listed here stays as written."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -183,6 +183,20 @@ def _is_letter(character: str) -> bool:
 def media_kind(name: str) -> str:
     lower = name.lower()
     return "sound" if lower.endswith(SOUNDS) else "video" if lower.endswith(VIDEOS) else "image"
+
+
+def media_label(name: str) -> str:
+    """What stands for it where it cannot be shown."""
+    return f"[{media_kind(name)}: {name}]"
+
+
+def with_media_names(text: str, new_names: Mapping[str, str]) -> str:
+    done, position = [], 0
+    for start, span in found_in(text):
+        if span.type is SpanType.MEDIA and span.text in new_names:
+            done += [text[position:start], f"![{span.detail}]({new_names[span.text]})"]
+            position = start + len(span.source)
+    return "".join(done) + text[position:]
 
 
 def media_file(name: str) -> str:

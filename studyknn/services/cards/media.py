@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from functools import cache, partial
+from functools import cache
 from pathlib import Path, PurePath
 from tempfile import TemporaryDirectory
 from zlib import crc32
@@ -56,12 +56,10 @@ def free_name(
 
 
 def with_names(content: Content, new_names: Mapping[str, str]) -> Content:
-    old_names = [re.escape(name) for name in names_in(content) if name in new_names]
-    if not old_names:
-        return content
-    pattern = re.compile(rf"(?<=\]\()(?:{'|'.join(old_names)})(?=\))")
-    renamed = partial(pattern.sub, lambda found: new_names[found[0]])
-    return content._replace(front=renamed(content.front), back=renamed(content.back))
+    return content._replace(
+        front=spans.with_media_names(content.front, new_names),
+        back=spans.with_media_names(content.back, new_names),
+    )
 
 
 @cache

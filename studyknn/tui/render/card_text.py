@@ -4,13 +4,15 @@ import re
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, NamedTuple
 
-from rich.console import Console, ConsoleOptions, RenderableType
+from rich.cells import cell_len
+from rich.console import Console, ConsoleOptions, Group, RenderableType
 from rich.style import Style
 from rich.text import Text
 
-from studyknn.markup import spans
+from studyknn.markup import spans, tree
 from studyknn.markup.spans import MARK_END, MARK_START, Span, SpanType
 from studyknn.model.errors import UserError
+from studyknn.tui.render.card_layout import Cell, Columns, Hanging
 
 if TYPE_CHECKING:
     from studyknn.tui.render.formula_text import Formula
@@ -19,6 +21,12 @@ _MARKS = re.compile(f"([{MARK_START}{MARK_END}])")
 # A longer line or listing is drawn in parts, so that only the part in view costs anything.
 _LONGEST_BLOCK = 5000
 _OWN_LINES = (SpanType.CODE_BLOCK, SpanType.DISPLAY_MATH, SpanType.FIGURE)
+_LOOKS = {
+    (False, False): "",
+    (True, False): "bold",
+    (False, True): "italic",
+    (True, True): "bold italic",
+}
 
 
 def blocks(marked_text: str, style: str = "") -> list[RenderableType]:
@@ -26,50 +34,85 @@ def blocks(marked_text: str, style: str = "") -> list[RenderableType]:
 
     Each is drawn only when it is shown, so a card may have thousands.
     """
-    lines = _Lines(style)
-    for span in spans.parse(marked_text.expandtabs(4)):
-        lines.add(span)
-    lines.end_line()
-    return lines.blocks
+    parsed = tree.parse(marked_text.expandtabs(4))
+    if parsed[-1] == tree.Line([]):  # after the last line break
+        parsed.pop()
+    return _Lines(style).of(parsed)
 
 
 class _Lines:
-    """Gathers spans into lines. A listing, a displayed formula or a figure has its own."""
+    """Divides the tree into rows. A listing, a displayed formula or a figure has its own."""
 
     def __init__(self, style: str) -> None:
-        self.blocks: list[RenderableType] = []
+        self._blocks: list[RenderableType] = []
         self._style = style
         self._line: list[Span] = []
         self._length = 0  # of the line, without its marks
         self._depth = self._depth_at_start = 0
-        self._after_block = False
 
-    def add(self, span: Span) -> None:
-        if span.type is SpanType.TEXT:
-            text = re.sub(r"^ *\n?", "", span.text) if self._after_block else span.text
-            parts = (part for line in text.split("\n") for part in _parts(line, " "))
-            for index, part in enumerate(parts):
-                if index:
-                    self.end_line(even_if_empty=True)
-                self._append(Span(span.type, part, bold=span.bold))
-        elif span.type in _OWN_LINES:
-            self.end_line()
-            is_code = span.type is SpanType.CODE_BLOCK
-            for part in _parts(span.text, "\n") if is_code else [span.text]:
-                self._append(span._replace(text=part))
-                self.end_line(even_if_empty=True)
-        else:
-            self._append(span)
-        self._after_block = span.type in _OWN_LINES
+    def of(self, blocks: list[tree.Block]) -> list[RenderableType]:
+        done: list[RenderableType] = []
+        for block in blocks:
+            if isinstance(block, tree.Line):
+                done += self._of_line(block.spans)
+            elif isinstance(block, tree.List):
+                done += (each for item in block.items for each in self._of_item(item))
+            else:
+                rows = [
+                    [self._of_cell(cell, is_header=not at) for cell in row]
+                    for at, row in enumerate(block.rows)
+                ]
+                done += Columns(rows, block.alignments).blocks()
+        return done
 
-    def end_line(self, *, even_if_empty: bool = False) -> None:
+    def _of_item(self, item: tree.Item) -> list[RenderableType]:
+        marker = Text(item.marker, self._style)
+        marker.stylize("accent")
+        first, *others = self.of(item.blocks)
+        space = Text(" " * len(item.marker))
+        return [Hanging(marker, first), *(Hanging(space, each) for each in others)]
+
+    def _of_cell(self, cell: tree.Line, *, is_header: bool) -> Cell:
+        line = [span._replace(bold=True) for span in cell.spans] if is_header else cell.spans
+        width = None
+        if all(span.type in (SpanType.TEXT, SpanType.CODE) for span in line):
+            width = sum(cell_len(_MARKS.sub("", span.text)) for span in line)
+        return Cell(Group(*self._of_line(line)), width)
+
+    def _of_line(self, line: list[Span]) -> list[RenderableType]:
+        self._blocks = []
+        after_block = False
+        for span in line:
+            if span.type is SpanType.TEXT:
+                text = span.text.lstrip(" ") if after_block else span.text
+                for index, part in enumerate(_parts(text, " ")):
+                    if index:
+                        self._end_line()
+                    self._append(span if part is span.text else span._replace(text=part))
+            elif span.type in _OWN_LINES:
+                # Space before it, as before an indented fence, is no line.
+                if not any(each.text.strip(" " + MARK_START + MARK_END) for each in self._line):
+                    self._length = 0
+                self._end_line()
+                is_code = span.type is SpanType.CODE_BLOCK
+                for part in _parts(span.text, "\n") if is_code else [span.text]:
+                    self._append(span._replace(text=part))
+                    self._end_line(even_if_empty=True)
+            else:
+                self._append(span)
+            after_block = span.type in _OWN_LINES
+        self._end_line(even_if_empty=not self._blocks)
+        return self._blocks
+
+    def _end_line(self, *, even_if_empty: bool = False) -> None:
         if self._length or even_if_empty:
-            self.blocks.append(_Block(self._line, self._style, self._depth_at_start))
+            line = self._line or [Span(SpanType.TEXT, "")]
+            self._blocks.append(_Block(line, self._style, self._depth_at_start))
         self._line, self._length, self._depth_at_start = [], 0, self._depth
 
     def _append(self, span: Span) -> None:
         if self._length + len(span.text) > _LONGEST_BLOCK:
-            self.end_line()
+            self._end_line()
         starts, ends = span.text.count(MARK_START), span.text.count(MARK_END)
         self._line.append(span)
         self._length += len(span.text) - starts - ends
@@ -114,11 +157,11 @@ class _Block:
 
     def _inline(self, span: Span) -> "Text | Formula":
         if span.type is SpanType.TEXT:
-            return self._text(span.text, "bold" if span.bold else "")
+            return self._text(span.text, _LOOKS[span.bold, span.italic])
         if span.type is SpanType.CODE:
             return self._text(span.text, "code")
         if span.type is SpanType.MEDIA:
-            return self._text(f"[{spans.media_kind(span.text)}: {span.text}]", "accent")
+            return self._text(spans.media_label(span.text), "accent")
         from studyknn.markup import latex
         from studyknn.tui.render.formula_text import Formula
 

@@ -5,10 +5,13 @@ from collections.abc import Iterator
 from textwrap import indent
 from typing import NamedTuple
 
+from studyknn.markup.html import of_text
 from studyknn.model.cards import Level
 from studyknn.pages import svg
+from studyknn.pages.card_html import card_html
 from studyknn.pages.html import render
 from studyknn.pages.markdown import escaped
+from studyknn.questions.choice_kind import ChoiceKind
 from studyknn.questions.kind import Kind
 from studyknn.questions.problem import Grid, Part, Problem
 from studyknn.wording import counted
@@ -62,7 +65,25 @@ def as_html(sheet: Worksheet, *, questions: bool, key: bool) -> Iterator[str]:
         is_scatter = len(drawn.plots) == 1 and drawn.plots[0].square
         return svg.draw(drawn, 280, 230 if is_scatter else 200)
 
-    return render("worksheet.html", sheet=sheet, questions=questions, key=key, figure=figure)
+    return render(
+        "worksheet.html",
+        sheet=sheet,
+        questions=questions,
+        key=key,
+        figure=figure,
+        card_lines=_card_lines,
+        card_html=card_html,
+    )
+
+
+def _card_lines(givens: Kind) -> list[str]:
+    """The HTML of a question that a card words, with its figures. A built-in kind has none."""
+    if isinstance(givens, ChoiceKind):
+        return givens.lines(card_html)
+    problem = givens.problem()
+    if not problem.is_card_text:
+        return []
+    return [card_html(problem.question), *map(of_text, problem.instructions)]
 
 
 def as_json(sheet: Worksheet, *, questions: bool, key: bool) -> Iterator[str]:

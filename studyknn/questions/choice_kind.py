@@ -1,5 +1,6 @@
 """A drawn choice question as a `Kind`, so that it goes on paper wherever a computed one does."""
 
+from collections.abc import Callable
 from random import Random
 from typing import Any
 
@@ -51,16 +52,26 @@ class ChoiceKind(Kind):
         raise NotImplementedError("a choice question is drawn from its card")
 
     def solve(self) -> Problem:
+        part = Part(PART, "Answer", written(self.question.right), Letters(self.question))
+        return Problem(
+            "\n".join(self.lines(flat)), [], [part], self.reasons(flat), picture=self._picture
+        )
+
+    def lines(self, show: Callable[[str], str]) -> list[str]:
+        """The question and its options. `show` renders the card's own text."""
         question = self.question
-        lines, steps = [flat(question.text), question.instruction], []
+        lettered = zip(question.letters, question.options, strict=True)
+        options = (f"{letter}. {show(option.text)}" for letter, option in lettered)
+        return [show(question.text), question.instruction, *options]
+
+    def reasons(self, show: Callable[[str], str]) -> list[str]:
+        question, steps = self.question, []
         for letter, option in zip(question.letters, question.options, strict=True):
-            lines.append(f"{letter}. {flat(option.text)}")
-            verdict = f"{letter} is {'right' if option.right else 'wrong'}: {flat(option.text)}"
-            steps.append(f"{verdict} — {flat(option.reason)}" if option.reason else verdict)
+            verdict = f"{letter} is {'right' if option.right else 'wrong'}: {show(option.text)}"
+            steps.append(f"{verdict} — {show(option.reason)}" if option.reason else verdict)
         if question.note:
-            steps.append(flat(question.note))
-        part = Part(PART, "Answer", written(question.right), Letters(question))
-        return Problem("\n".join(lines), [], [part], steps, picture=self._picture)
+            steps.append(show(question.note))
+        return steps
 
     def as_json(self) -> dict[str, Any]:
         return self.question.as_json()

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from rich.cells import cell_len, set_cell_size
 
 from studyknn.figures.givens import Picture, no_picture
+from studyknn.markup.flat import flat
 from studyknn.questions import text
 from studyknn.questions.forms import Form
 from studyknn.questions.numeric import Count, Number, Numbers, within_a_unit
@@ -271,7 +272,9 @@ class Problem:
 
     @property
     def wording(self) -> str:
-        return " ".join([self.question, *self.instructions])
+        """As plain text."""
+        question = flat(self.question) if self.is_card_text else self.question
+        return " ".join([question, *self.instructions])
 
     @property
     def all_conventions(self) -> list[str]:

@@ -1,13 +1,14 @@
 """Card text as the HTML of an Anki field."""
 
-import html
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from functools import partial
+from html import escape
 
-from studyknn.markup import cloze, directives, spans
-from studyknn.markup.spans import Span, SpanType, media_kind
+from studyknn.markup import cloze, directives, html, tree
+from studyknn.markup.spans import MARK_END, MARK_START, Span, SpanType, media_kind
 
-_EDGE = "\ufdd0"  # a noncharacter, which stands for a deletion's edge while converting
+_MARK = re.compile(f"[{MARK_START}{MARK_END}]")  # each stands for a deletion's edge
 
 
 def flat_name(media_name: str) -> str:
@@ -17,53 +18,43 @@ def flat_name(media_name: str) -> str:
 
 def to_html(text: str, figure_file: Callable[[str], str], *, deletions: bool = False) -> str:
     """`figure_file` gives the name of an image for a figure's line."""
-    text = directives.without_any(text)
+    text = _MARK.sub("", directives.without_any(text))
+    embed = partial(_embedded, figure_file=figure_file)
     if not deletions:
-        converted = "".join(_span(span, figure_file) for span in spans.parse(text))
-        return converted.replace("{{", "{&#123;")
-    edges: list[str] = []
-
-    # Deletions are set aside while the text round and inside them is converted.
-    def set_aside(deletion: cloze.Deletion, inner: str) -> str:
-        hint = _escaped(deletion.hint).replace("}", "&#125;")
-        edges.append("".join("{{" + f"c{number}::" for number in deletion.numbers))
-        edges.append((f"::{hint}" if hint else "") + "}}" * len(deletion.numbers))
-        return f"{_EDGE}{len(edges) - 2}{_EDGE}{inner}{_EDGE}{len(edges) - 1}{_EDGE}"
-
-    converted = to_html(cloze.rewrite(cloze.parse(text.replace(_EDGE, "")), set_aside), figure_file)
+        return html.of_blocks(tree.parse(text), embed).replace("{{", "{&#123;")
+    pieces = cloze.parse(text)
+    marked = cloze.rewrite(pieces, lambda _, inner: MARK_START + inner + MARK_END)
+    # Anki cuts a deletion out of the HTML, which must not take half a list with it.
+    crosses_lines = any("\n" in "".join(words) for words in cloze.hidden(text).values())
+    converted = html.of_blocks(tree.parse(marked, only_lines=crosses_lines), embed)
+    converted = converted.replace("{{", "{&#123;")
     # Anki ends a deletion at the first }} and starts its hint at the first ::, but reads entities.
-    converted = re.sub(rf"\}}(?=[}}{_EDGE}])", "&#125;", converted)
-    converted = re.sub(rf":(?=[:{_EDGE}])", "&#58;", converted)
-    return re.sub(rf"{_EDGE}(\d+){_EDGE}", lambda found: edges[int(found[1])], converted)
+    converted = re.sub(rf"\}}(?=\}}|{_MARK.pattern})", "&#125;", converted)
+    converted = re.sub(rf":(?=:|{_MARK.pattern})", "&#58;", converted)
+    edges = _edges(pieces)
+    return _MARK.sub(lambda _: next(edges), converted)
 
 
-def _span(span: Span, figure_file: Callable[[str], str]) -> str:
-    match span.type:
-        case SpanType.TEXT:
-            written = _escaped(span.text)
-        case SpanType.CODE:
-            written = f"<code>{_escaped(span.text)}</code>"
-        case SpanType.CODE_BLOCK:
-            language = f' class="language-{span.detail}"' if span.detail else ""
-            written = f"<pre><code{language}>{html.escape(span.text, quote=False)}</code></pre>"
-        case SpanType.MATH:
-            written = rf"\({html.escape(span.text, quote=False)}\)"
-        case SpanType.DISPLAY_MATH:
-            written = rf"\[{html.escape(span.text, quote=False)}\]"
-        case SpanType.MEDIA if "://" in span.text or _EDGE in span.text:
-            written = _escaped(span.source)  # Anki would fetch an address
-        case SpanType.MEDIA if media_kind(span.text) != "image":
-            written = f"[sound:{html.escape(flat_name(span.text))}]"
-        case SpanType.MEDIA:
-            written = f'<img src="{html.escape(flat_name(span.text))}">'
-        case SpanType.FIGURE:
-            name = figure_file(span.text)
-            written = f'<img src="{name}">' if name else _escaped(span.source)
-    return f"<b>{written}</b>" if span.bold else written
+def _edges(pieces: cloze.Pieces) -> Iterator[str]:
+    """The start and the end of each deletion, in the order of the text."""
+    for piece in pieces:
+        if isinstance(piece, cloze.Deletion):
+            yield "".join("{{" + f"c{number}::" for number in piece.numbers)
+            yield from _edges(piece.pieces)
+            hint = html.of_text(piece.hint).replace("}", "&#125;")
+            yield (f"::{hint}" if hint else "") + "}}" * len(piece.numbers)
 
 
-def _escaped(text: str) -> str:
-    text = html.escape(text, quote=False)
-    if "\n" in text or "  " in text or "\t" in text:
-        text = re.sub(r"(?<=[\n ]) ", "&nbsp;", text.replace("\t", "    ")).replace("\n", "<br>")
-    return text
+def _embedded(span: Span, figure_file: Callable[[str], str]) -> str:
+    if span.type is SpanType.MATH:
+        return rf"\({escape(span.text, quote=False)}\)"
+    if span.type is SpanType.DISPLAY_MATH:
+        return rf"\[{escape(span.text, quote=False)}\]"
+    if "://" in span.text or _MARK.search(span.source):  # Anki would fetch an address
+        return html.of_text(span.source)
+    if span.type is SpanType.FIGURE:
+        name = figure_file(span.text)
+        return f'<img src="{name}">' if name else html.of_text(span.source)
+    if media_kind(span.text) != "image":
+        return f"[sound:{escape(flat_name(span.text))}]"
+    return f'<img src="{escape(flat_name(span.text))}">'

@@ -6,6 +6,7 @@ import unicodedata
 from contextlib import suppress
 from zlib import crc32
 
+from studyknn.markup import spans
 from studyknn.model.notes import Content, NoteType
 
 FIELD = "studyknn"
@@ -19,8 +20,9 @@ _PLAIN_BOLD = re.compile(r"(?<!\S)\*\*\w[\w ]*\*\*(?![^\s.,;:])")
 def written(content: Content, front_html: str, back_html: str) -> str:
     text = f"{content.front}\n{content.back}"
     fragile = _FRAGILE.search(text) or any(run in text for run in _FRAGILE_RUNS)
-    odd_bold = "**" in text and "**" in _PLAIN_BOLD.sub("", text)
-    if not (content.kind or fragile or odd_bold) and unicodedata.is_normalized("NFC", text):
+    rest = _PLAIN_BOLD.sub("", text) if "**" in text else text
+    has_markup = "**" in rest or spans.escaped(rest) != rest or "<li" in front_html + back_html
+    if not (content.kind or fragile or has_markup) and unicodedata.is_normalized("NFC", text):
         return ""
     original = json.dumps(
         [_checksum(front_html, back_html), content.front, content.back, content.type, content.kind]

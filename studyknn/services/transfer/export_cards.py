@@ -139,7 +139,8 @@ def _worked_example(skill: Content) -> Content:
         if step.table:
             working.append(_fenced("\n".join(step.table.lines())))
     tables = map(_fenced, problem.plain_givens)
-    return Content("\n".join([problem.wording, *tables]), "\n".join([*answers, "", *working]))
+    asked = [problem.question, *problem.instructions] if problem.is_card_text else [problem.wording]
+    return Content("\n".join([*asked, *tables]), "\n".join([*answers, "", *working]))
 
 
 def _fenced(block: str) -> str:

@@ -3,9 +3,13 @@
 from pathlib import Path
 from typing import NamedTuple
 
+from studyknn.formats.table_reader import SPREADSHEETS
 from studyknn.formats.vault import Vault
 from studyknn.model.notes import DECK_SEPARATOR, clean_deck_name
 
+PACKAGES = (".apkg", ".colpkg")
+MARKDOWN = (".md", ".markdown")
+SUFFIXES = (*PACKAGES, *MARKDOWN, *SPREADSHEETS, ".csv", ".tsv", ".txt", ".json")
 STANDARD_INPUT = Path("-")
 
 

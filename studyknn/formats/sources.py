@@ -9,7 +9,7 @@ from pathlib import Path
 
 from studyknn.formats import card_table, review_log, sizes, table_reader
 from studyknn.formats.notes import choosing
-from studyknn.formats.source import STANDARD_INPUT, Source, alone
+from studyknn.formats.source import MARKDOWN, PACKAGES, STANDARD_INPUT, Source, alone
 from studyknn.formats.text import read_bytes, read_text
 from studyknn.markup import spans
 from studyknn.markup.faces import ordinals
@@ -18,10 +18,6 @@ from studyknn.model.days import Clock, Day
 from studyknn.model.errors import FileError, OneColumnError, ReviewLogError
 from studyknn.model.notes import DECK_SEPARATOR, Note, clean_deck_name
 from studyknn.model.transfer import CardRecord, ParsedFile, Progress, Skipped
-
-PACKAGES = (".apkg", ".colpkg")
-MARKDOWN = (".md", ".markdown")
-SUFFIXES = (*PACKAGES, *MARKDOWN, *table_reader.SPREADSHEETS, ".csv", ".tsv", ".txt", ".json")
 
 
 @contextmanager

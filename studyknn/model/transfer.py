@@ -126,3 +126,17 @@ class ImportedFile(NamedTuple):
     dropped_ids: list[int]  # of notes that it held before that, and that no other file took
     tagged_ids: list[int]  # of notes that it gave tags to
     aliases: dict[str, int]  # the note for each of its ids that is not that note's guid
+
+
+Stamps = dict[str, list[int]]  # by each file's path within a folder: its size and times
+
+
+class Followed(NamedTuple):
+    """A folder or file whose changes are taken in at each launch, and how it is to be read."""
+
+    path: str
+    deck: str | None
+    encoding: str | None
+    separator: str | None
+    stamps: Stamps  # as last seen
+    faults: dict[str, str]  # of the files that could not be imported then

@@ -3,23 +3,23 @@
 import json
 import os
 import stat
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from studyknn.formats import sources
-from studyknn.formats.source import STANDARD_INPUT, Source, alone
-from studyknn.formats.vault import Vault, is_logseqs_own
+from studyknn.formats.source import STANDARD_INPUT, SUFFIXES, Source, alone
+from studyknn.formats.vault import Vault
 from studyknn.markup import options
-from studyknn.model import deck_names, system_errors
+from studyknn.model import deck_names
 from studyknn.model.anki import Original, Placed
 from studyknn.model.errors import FileError, NoCardsError, UserError
 from studyknn.model.notes import Note, NoteType
 from studyknn.model.transfer import CardRecord, ParsedFile, Skipped
 from studyknn.services.cards import checking
+from studyknn.services.transfer import folder_walk
 from studyknn.storage import staged_log
 from studyknn.wording import a_few, one_line
 
@@ -41,15 +41,15 @@ def find(paths: Sequence[Path]) -> list[Found | FileError]:
     return list(results.values())
 
 
-@contextmanager
-def explained(path: Path) -> Iterator[None]:
-    """Turns the system's complaints into a sentence about this file."""
-    try:
-        yield
-    except Exception as error:
-        if (cause := system_errors.cause(error)) is None:
-            raise
-        raise FileError(system_errors.short_name(path), f"it cannot be read ({cause}).") from None
+def named_in(root: Path, names: Iterable[str]) -> list[Found | FileError]:
+    """Some files of a folder whose path holds no link, as `find` would give them."""
+    vault = Vault(root)
+    paths = sorted(root / name for name in names)
+    by_real_path = {Path(os.path.realpath(path)): path for path in reversed(paths)}
+    return [
+        Found(Source(path, root, vault, named=False), real)
+        for real, path in reversed(by_real_path.items())
+    ]
 
 
 def _find_in(path: Path) -> Sequence[Found | FileError]:
@@ -57,7 +57,7 @@ def _find_in(path: Path) -> Sequence[Found | FileError]:
         # Each text is a file of its own, and no later version of what was piped before.
         return [Found(alone(path), Path(f"standard input {os.urandom(6).hex()}"))]
     try:
-        with explained(path):
+        with folder_walk.explained(path):
             path = path.expanduser()
             real = path.resolve()
             try:
@@ -73,26 +73,15 @@ def _find_in(path: Path) -> Sequence[Found | FileError]:
 
 
 def _walk(root: Path, real_root: Path) -> list[Found | FileError]:
-    """In order of name. Hidden files, and folders behind a link, are passed over."""
     results: list[Found | FileError] = []
-    waiting, vault = [(root, real_root, True)], Vault(root)
-    while waiting:
-        path, real, is_folder = waiting.pop()
-        try:
-            with explained(path):
-                if is_folder and is_logseqs_own(path):
-                    continue
-                if is_folder:
-                    waiting += [
-                        (path / entry.name, real / entry.name, entry.is_dir(follow_symlinks=False))
-                        for entry in sorted(os.scandir(path), key=lambda each: each.name)[::-1]
-                        if not entry.name.startswith((".", "~$"))
-                    ]
-                elif path.suffix.lower() in sources.SUFFIXES and stat.S_ISREG(path.stat().st_mode):
-                    real = path.resolve() if path.is_symlink() else real
-                    results.append(Found(Source(path, root, vault, named=False), real))
-        except FileError as error:
-            results.append(error)
+    vault, start = Vault(root), len(os.path.join(root, ""))  # noqa: PTH118
+    for entry in folder_walk.files(root, SUFFIXES):
+        if isinstance(entry, FileError):
+            results.append(entry)
+            continue
+        path = Path(entry)
+        real = path.resolve() if entry.is_symlink() else real_root / entry.path[start:]
+        results.append(Found(Source(path, root, vault, named=False), real))
     return results
 
 

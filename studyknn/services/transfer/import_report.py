@@ -23,6 +23,7 @@ class Report:
     unchanged: int = 0
     reviews: int = 0
     media: int = 0
+    newly_gone: int = 0  # notes that the file held at its last import
     passed_over: bool = False  # as prose, in a folder
     skipped: list[Skipped] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)

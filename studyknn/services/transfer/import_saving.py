@@ -46,9 +46,10 @@ def save(
     }
     for file in files:
         check()
-        plan.take(file, revive=overwrite or file.asked_for not in in_use, last=file is files[-1])
+        wanted_back = not file.incoming.followed and file.asked_for not in in_use
+        plan.take(file, revive=overwrite or wanted_back, last=file is files[-1])
     progress("Adding cards", 0)
-    follow_renames = not any(file.incoming.deck_chosen for file in files)
+    follow_renames = all(file.incoming.followed or not file.incoming.deck_chosen for file in files)
     new_ids = merge.add_notes(
         connection, plan.added, plan.sources, now.at, follow_renames=follow_renames
     )
@@ -205,6 +206,8 @@ def _remember(connection: Connection, files: Sequence[Ready], matcher: Matcher, 
             told = {each.id for each in deleted + missing}
             gone = missing + [each for each in gone if each.id not in told]
         file.report.list_as_gone(gone)
+        held = {each for file_id in incoming.earlier for each in known.files[file_id].note_ids}
+        file.report.newly_gone = sum(each.id in held for each in gone)
         if incoming.displaced and file.report.added:
             file.report.remarks.append(_ANOTHER_FILE)
         replaced = [file_id for file_id in incoming.earlier if known.is_gone(file_id)]

@@ -13,7 +13,7 @@ from studyknn.model.notes import DECK_SEPARATOR
 from studyknn.model.transfer import ParsedFile, Progress, Skipped, no_progress
 from studyknn.services.cards import media
 from studyknn.services.collection import Collection
-from studyknn.services.transfer import absent_media, import_reading, import_saving
+from studyknn.services.transfer import absent_media, folder_walk, import_reading, import_saving
 from studyknn.services.transfer.import_reading import Confirm, Found, Spool
 from studyknn.services.transfer.import_report import Report
 from studyknn.services.transfer.known_files import Incoming
@@ -30,6 +30,7 @@ class Options(NamedTuple):
     overwrite: bool = False  # the file wins over edits and deletions made in the app
     encoding: str | None = None
     separator: str | None = None
+    unasked: bool = False  # a followed folder's changes, taken in while the user studies
 
 
 def require_a_file(paths: Sequence[Path]) -> None:
@@ -52,10 +53,21 @@ def import_all(
     Any other error, such as the one with which `progress` cancels, leaves no trace of any file.
     `committing` is called when it becomes too late for that.
     """
+    found = import_reading.find(paths)
+    return import_found(collection, found, options, confirm, progress, committing)
+
+
+def import_found(
+    collection: Collection,
+    found: Sequence[Found | FileError],
+    options: Options,
+    confirm: Confirm,
+    progress: Progress = no_progress,
+    committing: Callable[[], None] = lambda: None,
+) -> list[Result]:
     collection.database.require_writable()
     if options.deck is not None:
         options = options._replace(deck=collection.deck_name_for(options.deck))
-    found = import_reading.find(paths)
     with ExitStack() as stack:
         files = _read_all(collection, found, options, confirm, progress, stack)
         try:
@@ -86,7 +98,7 @@ def _read_all(
             files.append(each)
             continue
         try:
-            with import_reading.explained(each.source.path), ExitStack() as opened:
+            with folder_walk.explained(each.source.path), ExitStack() as opened:
                 if collection.database.is_own_file(each.real_path):
                     raise FileError(str(each.source.path), "this is the collection itself.")
                 source = each.source._replace(
@@ -135,6 +147,7 @@ def _ready(found: Found, parsed: ParsedFile, options: Options, confirm: Confirm)
         parsed.trusted_guids,
         {deck.casefold() for deck in named},
         deck_chosen=bool(options.deck),
+        followed=options.unasked,
     )
     decks = sorted({deck.casefold() for deck in named | own_decks})
     report = Report(path, skipped=parsed.skipped, remarks=parsed.remarks)
@@ -176,6 +189,6 @@ def _save(
     progress("Saving", 1)
     if options.dry_run:
         connection.rollback()
-    elif changed:
+    elif changed and not options.unasked:  # it would hold the lock, and crowd out older backups
         # The backup reads through a connection of its own, which sees none of this yet.
         collection.back_up("before-import", progress)

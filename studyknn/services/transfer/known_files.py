@@ -31,6 +31,7 @@ class Incoming:
     trusted_guids: bool
     decks: set[str]  # that the user or the file named, case folded; none if its name gives it
     deck_chosen: bool  # by the user
+    followed: bool = False  # and so edited in place, however little of it is left
     matches: list[StoredNote | None] = field(default_factory=list)  # for each note
     claimed: set[int] = field(default_factory=set)  # the ids of those
     unchanged: set[int] = field(default_factory=set)  # ids of stored notes that it surely holds
@@ -168,7 +169,7 @@ def _by_path(file: Incoming, known: KnownFiles, taken: set[int], check: Check) -
     here = known.at_path(file.path)
     if not here or not set(here).isdisjoint(file.earlier):
         return
-    fitting = [each for each in here if not known.names_another_deck(file, each)]
+    fitting = [each for each in here if file.followed or not known.names_another_deck(file, each)]
     if fitting and (file.earlier or fitting[-1] in taken):  # as when two files swap names
         file.akin.append(fitting[-1])
     elif fitting and not _nearly_all_different(file, known, fitting[-1], check):
@@ -180,7 +181,7 @@ def _by_path(file: Incoming, known: KnownFiles, taken: set[int], check: Check) -
 def _nearly_all_different(file: Incoming, known: KnownFiles, file_id: int, check: Check) -> bool:
     held = known.files[file_id].note_ids
     fewer = min(len(held), len(file.notes))
-    if fewer == 1 and len(file.notes) < _SEVERAL:
+    if file.followed or (fewer == 1 and len(file.notes) < _SEVERAL):
         return False
     wanted = _TELLING_SHARE * fewer - len(file.unchanged.intersection(held))
     if wanted <= 0:

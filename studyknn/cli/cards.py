@@ -117,9 +117,9 @@ def search(
 def import_files(
     context: typer.Context,
     paths: Annotated[
-        list[Path],
+        list[Path] | None,
         typer.Argument(metavar="FILE or FOLDER...", help="- reads what is piped or pasted."),
-    ],
+    ] = None,
     deck: Annotated[
         str | None, typer.Option("--deck", metavar="NAME", help="Put new cards here.")
     ] = None,
@@ -139,9 +139,31 @@ def import_files(
     encoding: Annotated[
         str | None, typer.Option(help="For text that is not Unicode or Windows-1252.")
     ] = None,
+    follow: Annotated[
+        bool, typer.Option("--follow", help="Also take in its changes at each launch.")
+    ] = False,
+    unfollow: Annotated[
+        bool, typer.Option("--unfollow", help="Stop following it. Its cards stay.")
+    ] = False,
+    following_only: Annotated[
+        bool, typer.Option("--following", help="List what is followed.")
+    ] = False,
 ) -> None:
     """Bring in decks, tables, Anki packages or notes."""
-    from studyknn.services.transfer import importing
+    if following_only or unfollow:
+        if follow or (following_only and (unfollow or paths)):
+            raise UserError(
+                "Give one of --follow, --unfollow and --following; the last takes no path."
+            )
+        if following_only:
+            _list_followed(context)
+            return
+    if not paths:
+        raise UserError("Name a FILE or FOLDER, or - for what is piped or pasted.")
+    if unfollow:
+        _unfollow(context, paths, dry_run)
+        return
+    from studyknn.services.transfer import following, importing
     from studyknn.services.transfer.import_report import in_brief
 
     progress = ProgressLine()
@@ -169,7 +191,8 @@ def import_files(
     if Path("-") in paths and has_terminal():
         tell(f"Paste the cards, then press {'Ctrl-Z and Enter' if os.name == 'nt' else 'Ctrl-D'}.")
     with progress:
-        results = importing.import_all(collection, paths, options, confirm, progress, committing)
+        bring_in = following.follow if follow else importing.import_all
+        results = bring_in(collection, paths, options, confirm, progress, committing)
     for result in in_brief(results):
         if isinstance(result, UserError):
             failed = True
@@ -180,7 +203,33 @@ def import_files(
             print(printable("\n".join(result.lines(advice.FOR_REMARK))))
     if dry_run and not failed:
         print("This was a dry run: nothing was saved.")
+    for path in paths if follow and not dry_run else ():
+        if following.is_followed(collection, path):
+            print(printable(f"Following {path}: its changes are taken in at each launch."))
     raise typer.Exit(failed)
+
+
+def _list_followed(context: typer.Context) -> None:
+    from studyknn.services.transfer import following
+
+    all_followed = following.all_followed(open_collection(context))
+    for followed in all_followed:
+        print(printable(followed.path))
+        for fault in followed.faults.values():
+            print(printable(f"  {fault}"))
+    if not all_followed:
+        tell("Nothing is followed; `studyknn import FOLDER --follow` starts.")
+
+
+def _unfollow(context: typer.Context, paths: list[Path], dry_run: bool) -> None:
+    from studyknn.services.transfer import following
+
+    if dry_run:
+        raise UserError("--unfollow has no dry run; `studyknn import --following` lists them.")
+    collection = open_collection(context)
+    for path in paths:
+        following.unfollow(collection, path)
+        print(printable(f"No longer following {path}. Its cards stay."))
 
 
 def _confirmed(path: Path, notes: list[Note], dry_run: bool) -> list[Note]:

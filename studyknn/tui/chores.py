@@ -1,4 +1,4 @@
-"""What the app does by itself, on other threads: the exam's plan and the daily backup."""
+"""What the app does by itself, on other threads: the exam's plan, followed folders, the backup."""
 
 import asyncio
 
@@ -8,6 +8,7 @@ from studyknn.model.errors import UserError
 from studyknn.tui.base.app import BaseApp
 from studyknn.tui.base.page import open_pages
 from studyknn.tui.base.rerun import Rerun
+from studyknn.wording import printable
 
 
 class Chores:
@@ -20,6 +21,7 @@ class Chores:
         for chore, seconds in ((self.plan.request, 0.3), (self._back_up, 2)):
             self._app.set_timer(seconds, chore)
             self._app.set_interval(600, chore)
+        self._app.set_timer(0.4, lambda: self._app.run_worker(self._catch_up, thread=True))
         self._app.set_timer(0.2, self._prepare_for_pictures)
 
     async def _prepare_for_pictures(self) -> None:
@@ -38,6 +40,20 @@ class Chores:
         from studyknn.services.exam import exam_plan
 
         return exam_plan.plan_again(self._app.collection, _stop_if_quitting)
+
+    def _catch_up(self) -> None:
+        from studyknn.services.transfer import following
+
+        app = self._app
+        with app.reporting():
+            for news in following.catch_up(app.collection, _stop_if_quitting):
+                if news.summary:
+                    app.call_later(app.notices.show, printable(news.summary), "information")
+                if news.warning:
+                    app.call_later(app.notices.show, printable(news.warning), "warning")
+                if news.changed_cards:
+                    app.call_later(self._tell_the_screens)
+                    app.call_later(self.plan.request)
 
     def _tell_the_screens(self) -> None:
         for page in open_pages(self._app):

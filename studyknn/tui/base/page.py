@@ -38,7 +38,7 @@ class Page(BaseScreen[Any], Timed):
         return ()
 
     def plan_changed(self) -> None:
-        """An exam's plan was made again."""
+        """An exam's plan was made again, or a followed folder brought cards."""
 
     def leave(self, go: Callable[[], None]) -> None:
         """A page with unsaved text asks before it calls `go`."""

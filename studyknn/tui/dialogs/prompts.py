@@ -11,7 +11,8 @@ from studyknn.tui.base.dialog import CANCEL, Dialog
 from studyknn.tui.widgets.keys import Key
 from studyknn.wording import printable
 
-_GO = Key("enter", "submit", "go", priority=True)
+GO = Key("enter", "submit", "go", priority=True)
+COMPLETE = Key("→", label="complete")
 _YES, _NO = Key("y", "agree"), Key("n", "dismiss")
 
 
@@ -19,7 +20,7 @@ class AskText(Dialog[None]):
     """Stays open, with the text intact, if acting on it raises a user's error."""
 
     AUTO_FOCUS = "Input"
-    KEYS = [_GO, CANCEL]
+    KEYS = [GO, CANCEL]
 
     def __init__(
         self,
@@ -31,9 +32,13 @@ class AskText(Dialog[None]):
     ) -> None:
         super().__init__(title, [Text(advice), Text()])
         if suggester:
-            self.key_bar.set([_GO, Key("→", label="complete"), CANCEL])
+            self.key_bar.set([GO, COMPLETE, CANCEL])
         self._act = act
         self._input = Input(text, compact=True, suggester=suggester, max_length=2000)
+
+    @property
+    def typed(self) -> str:
+        return self._input.value
 
     def fields(self) -> Iterable[Widget]:
         return [self._input]

@@ -60,7 +60,7 @@ class FinishScreen(Page):
             self._due.refill()
             counts = self._due.counts
             if self.is_active and counts.new + counts.review:
-                self.dismiss("The exam plan has more for today")
+                self.dismiss("There is more for today")
             else:
                 self._show()
 

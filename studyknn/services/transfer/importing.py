@@ -189,6 +189,7 @@ def _save(
     progress("Saving", 1)
     if options.dry_run:
         connection.rollback()
-    elif changed and not options.unasked:  # it would hold the lock, and crowd out older backups
+    # A backup at each launch would hold the lock and crowd out older ones. Only a package deletes.
+    elif changed and (not options.unasked or any(each.parsed.package for each in ready)):
         # The backup reads through a connection of its own, which sees none of this yet.
         collection.back_up("before-import", progress)

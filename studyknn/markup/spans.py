@@ -50,7 +50,7 @@ _ESCAPABLE = r"""
     \$ | ~{3,} | `{3,}+ | `++(?=[^`\n]*`) | !(?=figure[ ]|\[[^\[\]\n]*\]\()
 """
 _TABLE_RULE = r"(?=\\*+[-|: \t]*+$)(?=.*\|)(?=.*-)"
-# A name may have a lone bracket, as in "f 1).png" or "f (1.png", if its ending tells where it stops.
+# A name may have a lone bracket, as in "f 1).png" or "f (1.png", if its ending shows its end.
 _ENDING = f"(?i:{'|'.join(map(re.escape, PICTURES + SOUNDS + VIDEOS))})"
 _MEDIA_NAME = rf"""
       [^()\n.]{{0,200}}+\)[^()\n]{{0,200}}{_ENDING}

@@ -23,7 +23,7 @@ from studyknn.storage.connecting import APPLICATION_ID, explained
 
 __all__ = ["Connection", "Database"]
 
-REVISION = "0009"  # Alembic's head, repeated here because Alembic takes 400 ms to import
+REVISION = "0010"  # Alembic's head, repeated here because Alembic takes 400 ms to import
 _BRIEF_WAIT_SECONDS = 0.15  # enough for another window's answer, and too short to seem frozen
 _CACHE_KILOBYTES = 32_000  # holds the searched text of 100,000 cards; it fills only as needed
 

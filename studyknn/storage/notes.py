@@ -1,7 +1,7 @@
 """Notes: finding, adding and changing them."""
 
 import json
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from types import SimpleNamespace
 
 from sqlalchemy import ColumnElement, Connection, bindparam, func, select, update
@@ -11,6 +11,8 @@ from studyknn.model.search import folded
 from studyknn.storage.bulk import among, insert_rows, stream
 from studyknn.storage.rows import from_content, to_content
 from studyknn.storage.tables import cards, notes, searchable
+
+Searched = Callable[[Content], str]  # gives the text in which a search looks
 
 
 def with_guids(connection: Connection, guids: Iterable[str]) -> list[StoredNote]:
@@ -26,13 +28,15 @@ def with_fronts(connection: Connection, fronts: Collection[str]) -> list[StoredN
     return _load(connection, among(notes.c.front, fronts) | among(imported, fronts))
 
 
-def with_question(connection: Connection, front: str) -> list[StoredNote]:
+def with_question(connection: Connection, content: Content, searched: Searched) -> list[StoredNote]:
     """Notes in use with this front, whatever its case and spacing."""
-    start = _searchable(Content(front))["text"]
+    start = searched(content._replace(back=""))
     alike = select(searchable.c.note_id).where(
         func.substr(searchable.c.text, 1, len(start)) == start
     )
-    return _load(connection, notes.c.id.in_(alike) & ~notes.c.deleted)
+    # A search tells neither "año" from "ano", nor which words a cloze hides.
+    found = _load(connection, notes.c.id.in_(alike) & ~notes.c.deleted)
+    return [each for each in found if folded(each.content.front) == folded(content.front)]
 
 
 def of_cards(connection: Connection, card_ids: Sequence[int]) -> list[StoredNote]:
@@ -63,7 +67,7 @@ def next_id(connection: Connection) -> int:
     return (connection.scalar(select(func.max(notes.c.id))) or 0) + 1
 
 
-def add(connection: Connection, new: Sequence[StoredNote], now: int) -> None:
+def add(connection: Connection, new: Sequence[StoredNote], now: int, searched: Searched) -> None:
     rows = (
         {"id": note.id, "guid": note.guid, "source": note.source}
         | {"added_at": now, "modified_at": now}
@@ -71,11 +75,13 @@ def add(connection: Connection, new: Sequence[StoredNote], now: int) -> None:
         for note in new
     )
     insert_rows(connection, notes, rows)
-    texts = ({"note_id": note.id, **_searchable(note.content)} for note in new)
+    texts = ({"note_id": note.id, **_searchable(note.content, searched)} for note in new)
     insert_rows(connection, searchable, texts)
 
 
-def save(connection: Connection, changed: Sequence[StoredNote], now: int) -> None:
+def save(
+    connection: Connection, changed: Sequence[StoredNote], now: int, searched: Searched
+) -> None:
     if not changed:
         return
     # Anki takes an exported change only if it is at least a second later than the last.
@@ -93,13 +99,13 @@ def save(connection: Connection, changed: Sequence[StoredNote], now: int) -> Non
             for note in changed
         ],
     )
-    texts = [{"note": note.id, **_searchable(note.content)} for note in changed]
+    texts = [{"note": note.id, **_searchable(note.content, searched)} for note in changed]
     connection.execute(update(searchable).where(searchable.c.note_id == bindparam("note")), texts)
 
 
-def _searchable(content: Content) -> dict[str, str]:
+def _searchable(content: Content, searched: Searched) -> dict[str, str]:
     tags = f" {folded(' '.join(content.tags))} " if content.tags else ""
-    return {"text": f"{folded(content.front)}\n{folded(content.back)}", "tags": tags}
+    return {"text": searched(content), "tags": tags}
 
 
 def _load(connection: Connection, condition: ColumnElement[bool]) -> list[StoredNote]:

@@ -20,7 +20,7 @@ from sqlalchemy import (
 from studyknn.model.cards import State
 from studyknn.model.days import Day, Moment
 from studyknn.model.due_days import DueDays
-from studyknn.model.search import WILDCARD, Group, Sort, Term, as_glob, folded
+from studyknn.model.search import WILDCARD, Group, Sort, Term, as_glob, as_words_glob, folded
 from studyknn.storage import exams as exam_store
 from studyknn.storage.bulk import among, stream
 from studyknn.storage.due import answered_after, due_day, first_future_day, ways_to_be_due
@@ -141,7 +141,7 @@ def _text_matches(term: Term) -> ColumnElement[bool]:
     """By GLOB, which SQLite scans several times as fast as `instr` or LIKE."""
     if term.field == "tag":
         return _tagged(term.value)
-    text, pattern = searchable.c.text, as_glob(term.value)
+    text, pattern = searchable.c.text, as_words_glob(term.value)
     # A line break stands between the sides, and nowhere else.
     whole = {"": f"*{pattern}*", "front": f"{pattern}\n*", "back": f"*\n{pattern}"}
     return text.bool_op("GLOB")(whole[term.field])

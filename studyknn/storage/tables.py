@@ -106,7 +106,7 @@ followed = Table(
     Column("faults", JSON, nullable=False),
 )
 
-# Each note's text with its case folded, apart from the rest so that a search reads little.
+# Each note's text as `markup.searched` gives it, apart from the rest so that a search reads little.
 # FTS5 would miss Chinese words, two-letter queries and parts of words.
 searchable = Table(
     "searchable",

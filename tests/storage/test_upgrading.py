@@ -23,7 +23,8 @@ from tests.support import Time, dump, sql
 
 LAST_USED = "2026-03-09 09:30"
 OLD = pytest.mark.parametrize("revision", ["0001", "0002"])
-COPIED = ("cards", "log", "media", "day_totals", "searchable")
+COPIED = ("cards", "log", "media", "day_totals")
+TAGS = "select note_id, tags from searchable"  # its text is derived, and may be made again
 DECKS = "select id, name, first_name, paused, deleted from decks"
 NOTES = "select id, guid, front, back, type, tags, kind, source, modified_at, deleted from notes"
 ATTEMPTS = "select log_id, level, givens, typed, mistakes, hinted from attempts"
@@ -32,7 +33,7 @@ ATTEMPTS = "select log_id, level, givens, typed, mistakes, hinted from attempts"
 def rows(path):
     """Those that no upgrade may change."""
     tables = {table: sql(path, f"select * from {table}") for table in COPIED}
-    return tables | {query: sql(path, query) for query in (DECKS, NOTES, ATTEMPTS)}
+    return tables | {query: sql(path, query) for query in (DECKS, NOTES, ATTEMPTS, TAGS)}
 
 
 def assert_whole(path, old):

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
+from studyknn.markup.searched import searched
 from studyknn.model.cards import Card
 from studyknn.model.errors import UserError
 from studyknn.model.log import Event
@@ -90,7 +91,7 @@ def tag(collection: Collection, card_ids: Sequence[int], typed: str) -> Change:
 
     with collection.database.write() as connection:
         before = {note.id: note for note in note_store.of_cards(connection, card_ids)}
-        note_store.save(connection, list(map(retagged, before.values())), now)
+        note_store.save(connection, list(map(retagged, before.values())), now, searched)
 
     def revert(connection: Connection) -> None:
         # As an edit of the tagged note, so that whatever has changed since stands.
@@ -99,7 +100,7 @@ def tag(collection: Collection, card_ids: Sequence[int], typed: str) -> Change:
             old = before[note.id]
             content, _ = three_way(retagged(old).content, note.content, old.content)
             reverted.append(edited(note, content))
-        note_store.save(connection, reverted, now)
+        note_store.save(connection, reverted, now, searched)
 
     return Change(f"Tagged {counted(len(card_ids), 'card')}", revert)
 

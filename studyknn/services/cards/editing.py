@@ -7,6 +7,7 @@ from typing import NamedTuple
 from studyknn.formats import brackets, markdown
 from studyknn.formats.text import read_text
 from studyknn.markup import cloze
+from studyknn.markup.searched import searched
 from studyknn.model.cards import Card
 from studyknn.model.errors import UserError
 from studyknn.model.notes import (
@@ -60,7 +61,7 @@ def duplicate(
 ) -> Duplicate | None:
     """Another note with the same question, and with the same answer if there is such a one."""
     with collection.database.read() as connection:
-        alike = note_store.with_question(connection, content.front)
+        alike = note_store.with_question(connection, content, searched)
     found = (
         Duplicate(each.content.back, each.content.as_asked == content.as_asked)
         for each in alike

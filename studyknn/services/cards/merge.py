@@ -4,6 +4,7 @@ import os
 from collections.abc import Sequence
 
 from studyknn.markup.faces import ordinals
+from studyknn.markup.searched import searched
 from studyknn.model.cards import Level
 from studyknn.model.notes import BUNDLED, Content, Note, StoredNote
 from studyknn.storage import cards as card_store
@@ -56,7 +57,7 @@ def add_notes(
         StoredNote(note_id, note.guid or f"{fresh}{note_id:x}", note.content, source, None, False)
         for note_id, note, source in zip(ids, notes, sources, strict=True)
     ]
-    note_store.add(connection, stored, now)
+    note_store.add(connection, stored, now, searched)
     cards = (
         card_store.unseen(
             note.content, note_id, n, deck_ids[note.deck], _FIRST_OWN_POSITION + note_id
@@ -70,7 +71,7 @@ def add_notes(
 
 def save_note(connection: Connection, note: StoredNote, now: int) -> None:
     """Save a changed note, and give it the cards that its text now calls for."""
-    note_store.save(connection, [note], now)
+    note_store.save(connection, [note], now, searched)
     _fit_cards(connection, note)
 
 
@@ -78,7 +79,7 @@ def save_changes(
     connection: Connection, changes: Sequence[tuple[StoredNote, StoredNote]], now: int
 ) -> None:
     """The same for many notes, each as it was and as it is to be."""
-    note_store.save(connection, [after for _, after in changes], now)
+    note_store.save(connection, [after for _, after in changes], now, searched)
     for before, after in changes:
         if _calls_for(before) != _calls_for(after):
             _fit_cards(connection, after)

@@ -78,7 +78,7 @@ def faces(content: Content, ordinal: int, *, marked: bool = False) -> Faces:
 
 
 def question_line(content: Content, ordinal: int) -> str:
-    """The start of the question, for a list. A formula taller than a line stays as its source."""
+    """The start of the question, for a list."""
     return one_line(flat(faces(content, ordinal).question[:300]))
 
 

@@ -73,6 +73,8 @@ def rich_theme(name: str, *, colour: bool) -> RichTheme:
         "heading": f"bold {palette.accent}",
         "code": f"{palette.hard} on {palette.panel}",
         "deletion": f"bold underline {palette.accent}",
+        # An underline would read as a fraction's rule.
+        "deletion.formula": f"bold {palette.accent}" if colour else "reverse",
         "cursor": f"bold on {palette.panel}" if colour else "reverse",
         "bar.back": palette.faint if colour else "dim",  # Rich's names, for a progress bar
         "bar.complete": palette.accent,

@@ -67,7 +67,7 @@ def test_plain_text_stays_as_written(text):
         (r"$n \sin x$", "n sin x"),
         (r"$a \not= b$", "a ≠ b"),
         (r"$$\operatorname{Var}(x)$$", "Var(x)"),
-        (r"so $\frac{1}{1+e^{-x}}$ holds", "      1\nso ─────── holds\n   1 + e⁻ˣ"),
+        (r"so $\frac{1}{1+e^{-x}}$ holds", "so 1/(1 + e⁻ˣ) holds"),
         ("**bold** `a*b` \\$1", "bold a*b $1"),
         ("see ![](a b.png) ![x](c.mp3)", "see [image: a b.png] [sound: c.mp3]"),
         ("run\n```python\nif x[0]:\n    $y$\n```\ndone", "run\n if x[0]:\n     $y$\ndone"),
@@ -93,9 +93,8 @@ def test_what_cannot_be_drawn_faithfully_is_shown_as_its_source(source):
 
 
 def test_a_formula_too_wide_for_the_window_is_not_wrapped_into_nonsense():
-    assert shown(Content(r"$\frac{aaaaaaaaaaaa + bbbbbbbbbbbb}{c}$"), width=20).startswith(
-        r"$\frac"
-    )
+    text = r"$\frac{aaaaaaaaaaaa + bbbbbbbbbbbb}{c}$"
+    assert shown(Content(text), width=20) == "(aaaaaaaaaaaa +\nbbbbbbbbbbbb)/c"
 
 
 @pytest.mark.parametrize(

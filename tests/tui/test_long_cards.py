@@ -48,7 +48,7 @@ async def test_an_answer_of_50_000_lines_is_drawn_only_where_it_is_looked_at(
 @pytest.mark.parametrize(
     ("each", "owner", "name", "most"),
     [
-        ("$x^{{{}}}$ ", "studyknn.markup.latex", "draw", 2000),
+        ("$x^{{{}}}$ ", "studyknn.markup.latex", "line", 2000),
         ("$$x^{{{}}}$$\n", "studyknn.markup.latex", "draw", 300),
         ("!figure voronoi seed={}\n", "studyknn.figures.catalogue", "build", 30),
     ],

@@ -10,6 +10,7 @@ from rich.style import Style
 from rich.text import Text
 
 from studyknn.markup import spans, tree
+from studyknn.markup.flat import FORMULAS, kept_apart
 from studyknn.markup.spans import MARK_END, MARK_START, Span, SpanType
 from studyknn.model.errors import UserError
 from studyknn.tui.render.card_layout import Cell, Columns, Hanging
@@ -21,6 +22,7 @@ _MARKS = re.compile(f"([{MARK_START}{MARK_END}])")
 # A longer line or listing is drawn in parts, so that only the part in view costs anything.
 _LONGEST_BLOCK = 5000
 _OWN_LINES = (SpanType.CODE_BLOCK, SpanType.DISPLAY_MATH, SpanType.FIGURE)
+_ENDING = " .,;?" + MARK_START + MARK_END
 _LOOKS = {
     (False, False): "",
     (True, False): "bold",
@@ -29,26 +31,29 @@ _LOOKS = {
 }
 
 
-def blocks(marked_text: str, style: str = "") -> list[RenderableType]:
+def blocks(marked_text: str, style: str = "", *, labelled: bool = False) -> list[RenderableType]:
     """The text of a face from `faces(..., marked=True)`, as lines and blocks.
 
-    Each is drawn only when it is shown, so a card may have thousands.
+    Each is drawn only when it is shown, so a card may have thousands. With `labelled`, a mark
+    will stand before the first row, so a formula there keeps to that row.
     """
     parsed = tree.parse(marked_text.expandtabs(4))
     if parsed[-1] == tree.Line([]):  # after the last line break
         parsed.pop()
-    return _Lines(style).of(parsed)
+    return _Lines(style, labelled).of(parsed)
 
 
 class _Lines:
     """Divides the tree into rows. A listing, a displayed formula or a figure has its own."""
 
-    def __init__(self, style: str) -> None:
+    def __init__(self, style: str, labelled: bool) -> None:
         self._blocks: list[RenderableType] = []
         self._style = style
         self._line: list[Span] = []
         self._length = 0  # of the line, without its marks
         self._depth = self._depth_at_start = 0
+        self._labelled = labelled
+        self._formula_above = ""
 
     def of(self, blocks: list[tree.Block]) -> list[RenderableType]:
         done: list[RenderableType] = []
@@ -68,12 +73,14 @@ class _Lines:
     def _of_item(self, item: tree.Item) -> list[RenderableType]:
         marker = Text(item.marker, self._style)
         marker.stylize("accent")
+        self._labelled = True
         first, *others = self.of(item.blocks)
         space = Text(" " * len(item.marker))
         return [Hanging(marker, first), *(Hanging(space, each) for each in others)]
 
     def _of_cell(self, cell: tree.Line, *, is_header: bool) -> Cell:
         line = [span._replace(bold=True) for span in cell.spans] if is_header else cell.spans
+        self._labelled = True
         width = None
         if all(span.type in (SpanType.TEXT, SpanType.CODE) for span in line):
             width = sum(cell_len(_MARKS.sub("", span.text)) for span in line)
@@ -82,7 +89,7 @@ class _Lines:
     def _of_line(self, line: list[Span]) -> list[RenderableType]:
         self._blocks = []
         after_block = False
-        for span in line:
+        for span in kept_apart(line):
             if span.type is SpanType.TEXT:
                 text = span.text.lstrip(" ") if after_block else span.text
                 for index, part in enumerate(_parts(text, " ")):
@@ -107,7 +114,10 @@ class _Lines:
     def _end_line(self, *, even_if_empty: bool = False) -> None:
         if self._length or even_if_empty:
             line = self._line or [Span(SpanType.TEXT, "")]
-            self._blocks.append(_Block(line, self._style, self._depth_at_start))
+            lone = None if self._labelled else _lone_formula(line)
+            above = self._formula_above if lone else None
+            self._blocks.append(_Block(line, self._style, self._depth_at_start, above))
+            self._labelled, self._formula_above = False, lone.text if lone else ""
         self._line, self._length, self._depth_at_start = [], 0, self._depth
 
     def _append(self, span: Span) -> None:
@@ -117,6 +127,18 @@ class _Lines:
         self._line.append(span)
         self._length += len(span.text) - starts - ends
         self._depth += starts - ends
+
+
+def _lone_formula(line: list[Span]) -> Span | None:
+    """A formula with nothing beside it but the punctuation after it."""
+    for at, span in enumerate(line):
+        if span.type in FORMULAS:
+            rest = line[at + 1 :]
+            is_lone = all(it.type is SpanType.TEXT and not it.text.strip(_ENDING) for it in rest)
+            return span if is_lone else None
+        if span.type is not SpanType.TEXT or span.text.strip(" " + MARK_START + MARK_END):
+            return None
+    return None
 
 
 def _parts(text: str, gap: str) -> Iterator[str]:
@@ -130,21 +152,21 @@ def _parts(text: str, gap: str) -> Iterator[str]:
 
 
 class _Block:
-    def __init__(self, line: list[Span], style: str, depth: int) -> None:
-        """`depth` is that of the deletions being asked, at the line's start."""
+    def __init__(self, line: list[Span], style: str, depth: int, above: str | None) -> None:
+        """`depth` is that of the deletions being asked, at the line's start.
+
+        `above` is None unless the line is a formula to display: see `Displayed`.
+        """
+        self._above = above
         self._line, self._style, self._depth_at_start = line, style, depth
 
     def __rich__(self) -> RenderableType:
         line, self._depth = self._line, self._depth_at_start
-        if line[0].type in _OWN_LINES:
+        if self._above is not None:
+            return self._displayed(self._above)
+        if line[0].type in _OWN_LINES and line[0].type not in FORMULAS:
             return self._block(line[0])
-        pieces = [self._inline(span) for span in line]
-        texts = [piece for piece in pieces if isinstance(piece, Text)]
-        if len(texts) < len(pieces):
-            from studyknn.tui.render.formula_text import FormulaLine
-
-            return FormulaLine(pieces)
-        return Text().join(texts)
+        return Text().join(map(self._inline, line))
 
     def _text(self, written: str, look: str) -> Text:
         text = Text(style=self._style)
@@ -155,30 +177,34 @@ class _Block:
                 text.append(piece, "deletion" if self._depth > 0 else look)
         return text
 
-    def _inline(self, span: Span) -> "Text | Formula":
+    def _inline(self, span: Span) -> Text:
         if span.type is SpanType.TEXT:
             return self._text(span.text, _LOOKS[span.bold, span.italic])
         if span.type is SpanType.CODE:
             return self._text(span.text, "code")
         if span.type is SpanType.MEDIA:
             return self._text(spans.media_label(span.text), "accent")
-        from studyknn.markup import latex
+        return self._formula(span).on_one_line()
+
+    def _formula(self, span: Span) -> "Formula":
         from studyknn.tui.render.formula_text import Formula
 
-        asked = self._depth > 0 or MARK_START in span.text
+        opened = MARK_START * self._depth
         source = self._text(span.source.replace("\n", " "), "")
-        source.style = "accent.bold" if asked else self._style
-        drawing = latex.draw(_MARKS.sub("", span.text))
-        return source if drawing is None else Formula(drawing, source)
+        return Formula(opened + span.text + MARK_END * self._depth, source)
+
+    def _displayed(self, above: str) -> RenderableType:
+        from studyknn.tui.render.formula_text import Displayed
+
+        at = next(at for at, span in enumerate(self._line) if span.type in FORMULAS)
+        self._text("".join(span.text for span in self._line[:at]), "")  # for its marks
+        formula = self._formula(self._line[at])
+        return Displayed(formula, Text().join(map(self._inline, self._line[at + 1 :])), above)
 
     def _block(self, span: Span) -> RenderableType:
         if span.type is SpanType.FIGURE:
             return _figure(span)
-        if span.type is SpanType.CODE_BLOCK:
-            return _Code(self._text(span.text, ""), span.detail)
-        from studyknn.tui.render.formula_text import FormulaLine
-
-        return FormulaLine([self._inline(span)])
+        return _Code(self._text(span.text, ""), span.detail)
 
 
 def _figure(span: Span) -> RenderableType:

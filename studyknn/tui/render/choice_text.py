@@ -48,7 +48,7 @@ def asking(question: ChoiceQuestion, picked: Picked | None, cursor: int | None) 
             (f"{letter} ", "key"),
             (full, "accent.bold") if ticked[at] else (empty, "muted"),
         )
-        row = _row(margin, _text(texts[at], "accent" if ticked[at] else ""))
+        row = _row(margin, _text(texts[at], "accent" if ticked[at] else "", labelled=True))
         if at == cursor:
             row = Styled(row, "listing")
         rows.append(Styled(row, Style(meta={"@click": click_action(at)})))
@@ -105,8 +105,8 @@ def whole_card(content: Content) -> list[RenderableType]:
     return [*shown, *_note(card.note)]
 
 
-def _text(text: str, style: str = "") -> list[RenderableType]:
-    return card_text.blocks(printable(text), style)
+def _text(text: str, style: str = "", *, labelled: bool = False) -> list[RenderableType]:
+    return card_text.blocks(printable(text), style, labelled=labelled)
 
 
 def _sign(option: Option, style_if_wrong: str) -> Text:
@@ -115,7 +115,8 @@ def _sign(option: Option, style_if_wrong: str) -> Text:
 
 def _with_reason(option: Option) -> list[RenderableType]:
     reason = [Styled(block, "italic") for block in _text(option.reason, "muted")]
-    return [*_text(option.text), *reason]  # italic tells the two apart where there is no colour
+    # Italic tells the two apart where there is no colour.
+    return [*_text(option.text, labelled=True), *reason]
 
 
 def _note(note: str) -> list[RenderableType]:

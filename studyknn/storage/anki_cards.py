@@ -6,8 +6,14 @@ from typing import Any
 from sqlalchemy import Connection, func, select, update
 
 from studyknn.model.anki import AnkiCard, Limits
-from studyknn.storage.bulk import among, insert_rows, stream
+from studyknn.storage.bulk import among, among_given, insert_rows, stream, stream_for
 from studyknn.storage.tables import anki_cards, anki_limits, anki_links, cards, decks
+
+_OF_ORIGINALS = (
+    select(anki_cards, *anki_links.c["note_id", "original_id"])
+    .select_from(anki_cards.join(cards).join(anki_links, anki_links.c.note_id == cards.c.note_id))
+    .where(among_given(anki_links.c.original_id))
+)
 
 
 def of_notes(connection: Connection, note_ids: Iterable[int]) -> dict[int, Any]:
@@ -18,14 +24,7 @@ def of_notes(connection: Connection, note_ids: Iterable[int]) -> dict[int, Any]:
 
 def of_originals(connection: Connection, original_ids: Iterable[int]) -> dict[int, Any]:
     """The same, with `original_id`."""
-    query = (
-        select(anki_cards, *anki_links.c["note_id", "original_id"])
-        .select_from(
-            anki_cards.join(cards).join(anki_links, anki_links.c.note_id == cards.c.note_id)
-        )
-        .where(among(anki_links.c.original_id, original_ids))
-    )
-    return {row.card_id: row for row in stream(connection, query)}
+    return {row.card_id: row for row in stream_for(connection, _OF_ORIGINALS, original_ids)}
 
 
 def keep(connection: Connection, kept: Iterable[tuple[int, int, AnkiCard]]) -> None:

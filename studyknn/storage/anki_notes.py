@@ -1,16 +1,31 @@
 """Anki's own note types and notes, and the links from our notes to them."""
 
 import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from sqlalchemy import Connection, delete, func, insert, select, update
 
 from studyknn.model.anki import Original, Reading
-from studyknn.storage.bulk import among, insert_rows, stream
+from studyknn.storage.bulk import among, among_given, insert_rows, stream_for
 from studyknn.storage.cards import DeckIds, in_decks
 from studyknn.storage.rows import CONTENT_COLUMNS
 from studyknn.storage.tables import anki_links, anki_notes, anki_types, cards, notes
+
+_IDS = select(*anki_notes.c["guid", "id"]).where(among_given(anki_notes.c.guid))
+_LINKS = select(anki_links).where(among_given(anki_links.c.note_id))
+_ORIGINALS = select(anki_notes).where(among_given(anki_notes.c.id))
+_MADE_FROM = (
+    select(
+        *anki_links.c["note_id", "original_id", "front_sum", "back_sum"],
+        anki_links.c.type.label("read_type"),
+        anki_links.c.tags.label("read_tags"),
+        *CONTENT_COLUMNS,
+        notes.c.modified_at,
+    )
+    .join(notes)
+    .where(among_given(anki_links.c.original_id), ~notes.c.deleted)
+)
 
 
 def keep_type(connection: Connection, definition: dict[str, Any], media: Mapping[str, str]) -> int:
@@ -45,8 +60,7 @@ def type_ids(connection: Connection, deck_ids: DeckIds) -> Sequence[int]:
 def keep(connection: Connection, originals: Sequence[tuple[Original, str]]) -> list[int]:
     """Each, with its renamed media, takes the place of the one with its guid. Returns their ids."""
     guids = [original.guid for original, _ in originals]
-    known = select(*anki_notes.c["guid", "id"]).where(among(anki_notes.c.guid, guids))
-    ids = dict(stream(connection, known))
+    ids = dict(stream_for(connection, _IDS, guids))
     last = connection.scalar(select(func.max(anki_notes.c.id))) or 0
     new = (guid for guid in guids if guid not in ids)
     ids |= {guid: number for number, guid in enumerate(new, last + 1)}
@@ -84,31 +98,18 @@ def gone(connection: Connection) -> set[int]:
 
 
 def links(connection: Connection, note_ids: Iterable[int]) -> dict[int, Any]:
-    query = select(anki_links).where(among(anki_links.c.note_id, note_ids))
-    return {row.note_id: row for row in stream(connection, query)}
+    return {row.note_id: row for row in stream_for(connection, _LINKS, note_ids)}
 
 
 def reading(link: Any) -> Reading:
     return Reading(link.front_sum, link.back_sum, link.type, link.tags)
 
 
-def originals(connection: Connection, original_ids: Iterable[int]) -> list[Any]:
+def originals(connection: Connection, original_ids: Iterable[int]) -> Iterator[Any]:
     """Rows with the fields of `Original`, and `id` and `media`."""
-    return list(stream(connection, select(anki_notes).where(among(anki_notes.c.id, original_ids))))
+    return stream_for(connection, _ORIGINALS, original_ids)
 
 
-def made_from(connection: Connection, original_ids: Iterable[int]) -> list[Any]:
-    """For each note in use, its content, `modified_at`, and its link with `read_` before `type`
-    and `tags`."""
-    query = select(
-        *anki_links.c["note_id", "original_id", "front_sum", "back_sum"],
-        anki_links.c.type.label("read_type"),
-        anki_links.c.tags.label("read_tags"),
-        *CONTENT_COLUMNS,
-        notes.c.modified_at,
-    ).join(notes)
-    return list(
-        stream(
-            connection, query.where(among(anki_links.c.original_id, original_ids), ~notes.c.deleted)
-        )
-    )
+def made_from(connection: Connection, original_ids: Iterable[int]) -> Iterator[Any]:
+    """A row for each note in use that they gave."""
+    return stream_for(connection, _MADE_FROM, original_ids)

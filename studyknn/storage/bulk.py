@@ -6,7 +6,7 @@ from itertools import chain
 from operator import itemgetter
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Executable, Table, func, select
+from sqlalchemy import ColumnElement, Connection, Executable, Table, bindparam, func, select
 
 from studyknn.model.batches import batches, named_rows
 
@@ -41,5 +41,20 @@ def stream(
 
 def among(column: ColumnElement[Any], values: Iterable[int | str]) -> ColumnElement[bool]:
     """`IN` for any number of values: they travel as one JSON parameter."""
-    each = func.json_each(json.dumps(list(values))).table_valued("value")
+    return _among(column, json.dumps(list(values)))
+
+
+def among_given(column: ColumnElement[Any]) -> ColumnElement[bool]:
+    """The same for a query that is built once, and run many times by `stream_for`."""
+    return _among(column, bindparam("given"))
+
+
+def stream_for(
+    connection: Connection, query: Executable, given: Iterable[int | str]
+) -> Iterator[Any]:
+    return stream(connection, query, {"given": json.dumps(list(given))})
+
+
+def _among(column: ColumnElement[Any], values: object) -> ColumnElement[bool]:
+    each = func.json_each(values).table_valued("value")
     return column.in_(select(each.c.value))

@@ -23,15 +23,15 @@ def notes(database: sqlite3.Connection, note_ids: Sequence[int | None]) -> Itera
             yield list(indexes), original
 
 
-def card(row: Any, deck: str, schedule: Schedule | None, *, unaskable: bool) -> AnkiCard:
-    """From a row of Anki's `cards`, joined to `by_card`."""
+def card(row: Any, deck: str, schedule: Schedule | None) -> AnkiCard:
+    """From a row of Anki's `cards`, joined to `by_card` and `places`."""
     return AnkiCard(
         anki_id=int(row.id),
         ordinal=int(row.ord),
         modified_at=_instant(row.mod),
         deck=deck,
         suspended=bool(row.suspended),
-        unaskable=unaskable,
+        unaskable=bool(row.unaskable),
         flag=row.flag or 0,
         due=(schedule.due_at or schedule.due_day) if schedule else None,
         last_at=row.last_at or 0,

@@ -13,7 +13,7 @@ from io import BytesIO
 from operator import itemgetter
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import IO, Any, NamedTuple
+from typing import IO, Any
 
 import zstandard
 
@@ -158,10 +158,9 @@ class _Package:
         self._unpacked[member] = out.tell()
 
 
-class _Place(NamedTuple):
-    note: int
-    ordinal: int
-    unaskable: bool
+# Our note and ordinal for each of Anki's cards. As a dictionary it took a tenth of all memory.
+_PLACES = """CREATE TEMP TABLE places
+    (place_of INTEGER PRIMARY KEY, our_note INT, our_ordinal INT, unaskable INT)"""
 
 
 class _Collection:
@@ -185,7 +184,8 @@ class _Collection:
         self._calendar = history.Calendar(
             clock, start_hour, col.crt, self._settings.get("creationOffset")
         )
-        self._places: dict[int, _Place] = {}  # by card id
+        database.execute(_PLACES)
+        self._placed = 0
         self._copies = originals.lone_copies(database)
         self._note_ids: list[int | None] = []  # Anki's, for each of our notes that has an original
         self._types_used: set[int] = set()
@@ -214,9 +214,9 @@ class _Collection:
         )
         for count, row in enumerate(named_rows(rows)):
             if not count % 2000:
-                progress("Reading cards", len(self._places) / total)
+                progress("Reading cards", self._placed / total)
             self._add_note(row, parsed, unaskable)
-        if lost := total - len(self._places):
+        if lost := total - self._placed:
             parsed.skipped.append(
                 Skipped(0, f"{counted(lost, 'card')} that Anki itself would call empty")
             )
@@ -224,7 +224,7 @@ class _Collection:
             f"{counted(n, 'card')} kept but suspended, as a terminal cannot ask {why}."
             for why, n in unaskable.items()
         ]
-        parsed.card_count = len(self._places)
+        parsed.card_count = self._placed
         return parsed
 
     def _add_note(self, row: Any, parsed: ParsedFile, unaskable: Counter[str]) -> None:
@@ -239,8 +239,9 @@ class _Collection:
         self._types_used.add(row.mid)
         for note in note_types.convert(note_type, fields, tags, deck, list(cards)):
             for theirs, ours in note.ordinals.items():
-                place = _Place(len(parsed.notes), ours, bool(note.unaskable))
-                self._places[cards[theirs]["id"]] = place
+                place = cards[theirs]["id"], len(parsed.notes), ours, bool(note.unaskable)
+                self._database.execute("REPLACE INTO temp.places VALUES (?, ?, ?, ?)", place)
+            self._placed += len(note.ordinals)
             if note.unaskable:
                 unaskable[note.unaskable] += len(note.ordinals)
             deck = self._deck(cards[next(iter(note.ordinals), min(cards))]["did"])
@@ -279,21 +280,22 @@ class _Collection:
             self._database.execute("ATTACH ? AS staged", (f"{staged_log.as_uri()}?immutable=1",))
             query = """SELECT id, iif(odid, odid, did) AS did, queue = -1 AS suspended, type,
                 CAST(iif(odid AND odue, odue, due) AS INT) AS due,
-                ivl, factor, reps, lapses, left, data, ord, mod, flags & 7 AS flag, by_card.*
-                FROM cards LEFT JOIN staged.by_card ON card = id ORDER BY id"""
+                ivl, factor, reps, lapses, left, data, ord, mod, flags & 7 AS flag,
+                by_card.*, our_note, our_ordinal, unaskable
+                FROM cards CROSS JOIN temp.places ON place_of = id
+                LEFT JOIN staged.by_card ON card = id ORDER BY id"""
             for row in named_rows(self._database.execute(query)):
-                if place := self._places.get(row.id):
-                    rows = StagedRows(row.first_row, row.last_row, row.last_at)
-                    deck, schedule = self._deck(row.did), self._calendar.schedule(row)
-                    anki = originals.card(row, deck, schedule, unaskable=place.unaskable)
-                    yield CardRecord(
-                        note=place.note,
-                        ordinal=place.ordinal,
-                        deck=deck,
-                        suspended=bool(row.suspended) or place.unaskable,
-                        schedule=schedule,
-                        staged=rows if row.first_row else None,
-                        factor=int(row.factor or 0),
-                        interval=int(row.ivl),
-                        anki=None if self._note_ids[place.note] is None else anki,
-                    )
+                rows = StagedRows(row.first_row, row.last_row, row.last_at)
+                deck, schedule = self._deck(row.did), self._calendar.schedule(row)
+                anki = originals.card(row, deck, schedule)
+                yield CardRecord(
+                    note=row.our_note,
+                    ordinal=row.our_ordinal,
+                    deck=deck,
+                    suspended=bool(row.suspended or row.unaskable),
+                    schedule=schedule,
+                    staged=rows if row.first_row else None,
+                    factor=int(row.factor or 0),
+                    interval=int(row.ivl),
+                    anki=None if self._note_ids[row.our_note] is None else anki,
+                )

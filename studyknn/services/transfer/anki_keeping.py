@@ -27,7 +27,8 @@ def keep(connection: Connection, file: Ready, progress: Progress) -> None:
         for note_id, note in zip(file.note_ids, file.parsed.notes, strict=True)
         if note_id in file.new_ids and note.guid and not guids.is_made_here(note.guid)
     )
-    anki_notes.link_to_nothing(connection, unlinked)
+    for batch in batches(unlinked):
+        anki_notes.link_to_nothing(connection, batch)
 
 
 def _keep_originals(

@@ -38,8 +38,9 @@ class PackageMedia:
         self, fields: str, renamed: Mapping[str, str], edited: Iterable[Content]
     ) -> str:
         """With the files of fields that no card shows."""
-        if not (names := media_names.in_markup(fields)):
+        if "<" not in fields and "[" not in fields:
             return fields
+        names = media_names.in_markup(fields)
         stored = {flat_name(name): name for content in edited for name in names_in(content)}
         stored |= renamed
         plain = (name for name in names if "/" not in name and "\\" not in name)

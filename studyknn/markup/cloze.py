@@ -12,7 +12,7 @@ from studyknn.markup import directives
 MAX_NESTING = 10
 
 _OPENING = r"\{\{c([1-9]\d{0,3}(?:,[1-9]\d{0,3})*)::"
-_TOKEN = re.compile(_OPENING + r"|\\[{}]|\}(?=\})|[{}\[\]]|::(?!:)")
+_TOKEN = re.compile(_OPENING + r"|\\(?!\{\{c\d)[{}]|\}(?=\})|[{}\[\]]|::(?!:)")
 _PLAIN_TOKEN = re.compile(_OPENING + r"|\}(?=\})|::(?!:)")
 
 

@@ -182,13 +182,13 @@ def test_templates_are_rendered(anki, collection):
         ("<ol><li>a</li><li><div>b</div></li></ol><ul><li>c</ul>", "1. a\n2. b\n- c"),
         (
             "<table><tr><td>a</td> <td>b</td></tr><tr><td>c</td><td>d</td></tr></table>",
-            "a | b\nc | d",
+            "| a | b |\n|---|---|\n| c | d |",
         ),
         ("x<sup>2</sup> + H<sub>2</sub>O e<sup>ab</sup>", "x² + H₂O e^(ab)"),
         ("<pre>if a &lt; b:\n    c</pre>", "```\nif a < b:\n    c\n```"),
         (
             r"[$]x[/$] [$$]y[/$$] [latex]$z$[/latex] \(<b>w</b>\) [sound:s.mp3]",
-            r"\(x\) \[y\] $z$ \(w\) ![](s.mp3)",
+            r"\(x\) \[y\] \(z\) \(w\) ![](s.mp3)",
         ),
         ("un<b>like</b>ly <span style='display:none'>no</span><style>p{}</style>", "unlikely"),
         ("<div>" * 3000 + "deep", "deep"),

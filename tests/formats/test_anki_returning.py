@@ -286,7 +286,7 @@ def test_a_note_of_an_earlier_release_goes_as_new_until_it_gains_its_original(an
     old = old_collection("0006", "old.db")
     front, back = sql(old, "select front, back from notes where id = 17")[0]
     sql(old, "update notes set guid = 'word-17', source = '/w/Words.APKG' where id = 17")
-    note(anki, "Basic", front, f"<u>{back}</u>", deck="words", tags=["es", "food"])
+    note(anki, "Basic", front, f"<font>{back}</font>", deck="words", tags=["es", "food"])
     anki.db.execute("update notes set guid = 'word-17'")
     assert "1 note from Anki went out as new" in send(cli, fresh, "words", db=("--db", old))
     assert "word-17" not in fresh.db.list("select guid from notes")

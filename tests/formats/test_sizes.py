@@ -85,7 +85,7 @@ def test_thousands_of_deletions_keep_their_numbers_after_one_is_put_in_front():
 
 def test_a_long_numbered_list_and_a_list_inside_it_are_counted():
     text = to_text("<ol><li>a<ul><li>b</ul>" + "<li>c" * 20_000 + "</ol>")
-    assert text.startswith("1. a\n- b\n2. c\n3. c\n")
+    assert text.startswith("1. a\n   - b\n2. c\n3. c\n")
     assert text.endswith("\n20001. c")
 
 

@@ -14,12 +14,12 @@ OPEN, NUMBERED, HINT, CLOSE = SIGNS = "\ufdd4\ufdd5\ufdd6\ufdd7"
 
 _OPENING = r"\{\{c(\d{1,4}(?:,\d{1,4})*)::"
 _SIMPLE = re.compile(_OPENING + r"([^{}:]*+)\}\}")
-_BALANCED_TOKEN = re.compile(_OPENING + r"|\\[{}]|[{}]")
+_BALANCED_TOKEN = re.compile(_OPENING + r"|\\(?!\{\{c\d)[{}]|[{}]")
 _TOKEN = re.compile(_OPENING + r"|\}(?=\})")
 _HINT_OR_SLICE = re.compile(r"(?<=[\w\])])\[[^\[\]]*+\]|::")
 _MARKED_OPENING = re.compile(f"{OPEN}([0-9,]+){NUMBERED}")
 _MARK = re.compile(f"{_MARKED_OPENING.pattern}|[{HINT}{CLOSE}]")
-_SYNTAX = re.compile(r"[{}\[\]:]")
+_SYNTAX = re.compile(r"[{}\[\]:\\]")
 _JOINER = "\u2060"  # shows as nothing, and keeps two signs from being read as one
 
 

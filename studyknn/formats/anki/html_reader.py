@@ -1,5 +1,6 @@
-"""The HTML of an Anki field as card text. Scripts, styles and hidden parts are dropped."""
+"""HTML as card text: the words that a browser shows, in the forms that a terminal has."""
 
+import html
 import re
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -7,185 +8,230 @@ from urllib.parse import unquote
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from studyknn.formats.anki import styles
+from studyknn.formats.anki import html_layout, html_text, latex_tags, mathml, styles
+from studyknn.formats.anki.html_text import BOLD, CODE, EDGE, ITALIC, LONE
+from studyknn.formats.anki.styles import Style
 
 MAX_DEPTH = 200
 
 _DROPPED = {
-    "script",
-    "style",
-    "head",
-    "template",
-    "canvas",
-    "noscript",
-    "title",
-    "iframe",
-    "object",
-    "svg",
-    "-comment",
-    "rp",
-}
+    "script", "style", "head", "title", "template", "noscript", "canvas", "-comment", "rp",
+    "desc", "metadata",
+}  # fmt: skip
 _BLOCKS = {
-    "div",
-    "p",
-    "li",
-    "tr",
-    "ul",
-    "ol",
-    "table",
-    "blockquote",
-    "dt",
-    "dd",
-    "hr",
-    "center",
-    "h1",
-    "h2",
-    "h3",
-    "h4",
-    "h5",
-    "h6",
-    "section",
-    "details",
-    "summary",
+    "div", "p", "ul", "ol", "blockquote", "dt", "dd", "hr", "center", "h1", "h2", "h3", "h4", "h5",
+    "h6", "section", "article", "header", "footer", "aside", "figure", "figcaption", "caption",
+    "fieldset", "legend", "details", "summary", "option", "tr", "td", "th",
+}  # fmt: skip
+_STYLES = {
+    **dict.fromkeys(("b", "strong"), BOLD),
+    **dict.fromkeys(("i", "em", "u", "mark"), ITALIC),
+    **dict.fromkeys(("code", "kbd", "tt"), CODE),
 }
+# A highlighter's line numbers, and KaTeX's second copy of a formula.
+_DECORATIONS = {"linenodiv", "linenos", "katex-html"}
 _RAISED = dict(zip("0123456789+-−=()ni", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾ⁿⁱ", strict=True))
 _LOWERED = dict(zip("0123456789+-−=()aeijknx", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎ₐₑᵢⱼₖₙₓ", strict=True))
-_OLD_MATH_TAGS = {"[$]": r"\(", "[/$]": r"\)", "[$$]": r"\[", "[/$$]": r"\]"}
 
-# While converting, these stand for a block's edge, bold, and space that must not collapse.
-_EDGE, _BOLD, _SPACE, _BREAK = "\ufdd0", "\ufdd1", "\ufdd2", "\ufdd3"
-_NOT_PLAIN = re.compile(r"[<&\[\n\t\r\u00a0]|  ")
-_BOLD_RUN = re.compile(
-    rf"(?<![^\s(]){_BOLD}( ?)([^{_BOLD}*\n]*[^{_BOLD}*\s(,])( ?){_BOLD}(?![^\s.,;:!?)])"
-)
+_NOT_PLAIN = re.compile(r"[<&\[\n\t\r\u00a0\ufdd0-\ufdd3\ufdd8-\ufddc]|  ")
 _WHITE = re.compile(r"[ \t\r\n]{2,}|[\t\r\n]")
 
 
 class Page(NamedTuple):
     text: str
     withheld: bool = False  # whether it has more, which is hidden or folded away
+    addresses: tuple[str, ...] = ()  # of its links, if they are not in the text
 
 
 def to_text(markup: str) -> str:
     return read(markup).text
 
 
-def read(markup: str, sheet: styles.Sheet = (), number: int = 1, *, opened: bool = True) -> Page:
-    """As card `number` shows it under the sheet. `opened` unfolds each `<details>`."""
-    if not _NOT_PLAIN.search(markup):
-        return Page(markup.strip())
-    # Opening the body keeps a leading tag from being read as part of the head.
-    document = LexborHTMLParser(f'<body class="card card{number}"><div id="qa">{markup}')
-    if "<style" in markup:
-        sheet += styles.sheet("".join(each.text() for each in document.css("style")))
-    reader = _Reader(styles.of_elements(document, sheet) if sheet else {}, opened)
-    return Page(
-        _tidied(reader.inside(document.body, 0, {}) if document.body else ""), reader.withheld
-    )
-
-
-def _tidied(text: str) -> str:
-    if _EDGE in text:
-        text = re.sub(rf"(?:\n|[ {_EDGE}]*) ?{_EDGE}[ {_EDGE}]*", "\n", text.strip(_EDGE + " "))
-    if "\n" in text or "  " in text:
-        text = re.sub(r"\n{3,}", "\n\n", re.sub(r" *\n *", "\n", re.sub(" +", " ", text)))
-    if "[" in text:
-        text = re.sub(
-            r"\[/?(?:latex|\$\$?)\]", lambda found: _OLD_MATH_TAGS.get(found[0], ""), text
-        )
-        text = re.sub(r"\[sound:([^\[\]\n]+)\]", r"![](\1)", text)
-        text = re.sub(r"\[anki:tts[^\[\]]*\]|\[/anki:tts\]", "", text)
-    if _BOLD in text:
-        # Bold is dropped where its asterisks could end up inside a formula or a deletion.
-        risky = "\\" in text or "$" in text or "{{" in text or "\ufdd4" in text or "`" in text
-        if not risky:
-            text = _BOLD_RUN.sub(r"\1**\2**\3", text)
-        text = text.replace(_BOLD, "")
-    return text.replace(_SPACE, " ").replace("\u00a0", " ").replace(_BREAK, "\n").strip()
-
-
 def all_to_text(fields: Iterable[str]) -> str:
     return "\n".join(filter(None, map(to_text, fields)))
 
 
+def from_plain(text: str) -> str:
+    """The HTML for a field that was written without any."""
+    if not _NOT_PLAIN.search(text):
+        return text
+    return f'<span style="white-space: pre-wrap">{html.escape(text, quote=False)}</span>'
+
+
+def read(markup: str, sheet: styles.Sheet = (), number: int = 1, *, opened: bool = True) -> Page:
+    """As card `number` shows it. `opened` unfolds each `<details>`, and gives links' addresses."""
+    if not _NOT_PLAIN.search(markup):
+        return Page(html_text.escaped(markup.strip()))
+    markup = html_text.ANY_SIGN.sub("", markup)
+    if "[/" in markup:
+        markup = re.sub(r"\[anki:tts[^\[\]]*\]|\[/anki:tts\]", "", latex_tags.as_html(markup))
+    # Opening the body keeps a leading tag from being read as part of the head.
+    is_styled = bool(sheet) or "<style" in markup
+    start = f'<body class="card card{number}"><div id="qa">' if is_styled else "<body>"
+    document = LexborHTMLParser(start + markup)
+    if "<style" in markup:
+        sheet += styles.sheet("".join(each.text() for each in document.css("style")))
+    reader = _Reader(styles.of_elements(document, sheet) if sheet else {}, opened)
+    text = html_text.finished(reader.inside(document.body, 0, {}) if document.body else "")
+    return Page(text, reader.withheld, tuple(reader.addresses))
+
+
 class _Reader:
+    """A style is an element's own and all that it inherits, and has "code" inside a `<pre>`."""
+
     def __init__(self, rules: dict[int, dict[str, styles.Rule]], opened: bool) -> None:
         self._rules, self._opened = rules, opened
         self.withheld = False
+        self.addresses: list[str] = []
 
-    def inside(
-        self, parent: LexborNode, depth: int, style: styles.Style, *, verbatim: bool = False
-    ) -> str:
+    def inside(self, parent: LexborNode, depth: int, style: Style) -> str:
         if depth >= MAX_DEPTH:
             return parent.text()
-        folded = parent.tag == "details" and not self._opened and "open" not in parent.attributes
-        unseen = folded or (style and styles.hides_text(style))
-        self.withheld |= bool(unseen)
-        parts = []
-        place = 0  # in a numbered list
-        for node in parent.iter(include_text=True):
-            if node.tag == "-text":
-                text = "" if unseen else node.text_content or ""
-                parts.append(text if verbatim else _WHITE.sub(" ", text))
-            elif node.tag not in _DROPPED and (node.tag == "summary" or not folded):
-                if node.tag == "li" and parent.tag == "ol":
-                    place += 1
-                parts.append(self._element(node, depth + 1, style, verbatim, place))
+        tag, parts = parent.tag, []
+        folded = tag == "details" and not self._opened and "open" not in parent.attributes
+        unseen = folded or bool(style and styles.hides_text(style))
+        self.withheld |= unseen
+        markers = (
+            html_layout.markers(parent, style.get("list-style-type", "")) if tag == "ol" else None
+        )
+        node = parent.first_child
+        while node is not None:
+            name = node.tag
+            if name == "-text":
+                parts.append("" if unseen else _text(node.text_content or "", style))
+            elif name == "br":
+                parts.append("\n")
+            elif name not in _DROPPED and (name == "summary" or not folded):
+                text = self._element(node, depth + 1, style)
+                if name == "li" and "code" not in style:
+                    text = html_layout.item(next(markers) if markers else "-", text)
+                elif name in ("ul", "ol") and tag in ("ul", "ol"):  # as Anki's editor nests them
+                    text = html_layout.indented(text, 3 if markers else 2)
+                parts.append(text)
+            node = node.next
         return "".join(parts)
 
-    def _element(
-        self, node: LexborNode, depth: int, style: styles.Style, verbatim: bool, place: int
-    ) -> str:
+    def _style(self, node: LexborNode, inherited: Style) -> Style | None:
+        """None if nothing of the element shows."""
         attributes = node.attributes
-        if attributes or self._rules:
-            own = styles.style(attributes.get("style") or "", self._rules.get(node.mem_id, {}))
-            if styles.hides_all(own) or ("hidden" in attributes and "display" not in own):
-                self.withheld = True
-                return ""
-            style = style | own
-        inner = self.inside(node, depth, style, verbatim=verbatim or node.tag == "pre")
-        return _element(node, inner, verbatim, place)
+        if not attributes and not self._rules:
+            return inherited
+        if not _DECORATIONS.isdisjoint((attributes.get("class") or "").split()):
+            return None
+        own = styles.style(attributes.get("style") or "", self._rules.get(node.mem_id, {}))
+        if styles.hides_all(own) or ("hidden" in attributes and "display" not in own):
+            self.withheld = True
+            return None
+        return inherited | own
+
+    def _element(self, node: LexborNode, depth: int, inherited: Style) -> str:
+        tag = node.tag
+        if tag == "ol":
+            inherited = inherited | {"list-style-type": ""}  # a browser starts each list afresh
+        if (style := self._style(node, inherited)) is None:
+            return ""
+        if "code" in style:
+            inner = self.inside(node, depth, style)
+            return inner + "\n" if tag in _BLOCKS and not inner.endswith("\n") else inner
+        match tag:
+            case "pre":
+                return _listing(node, self.inside(node, depth, style | {"code": ""}))
+            case "table":
+                return self._table(node, depth, style)
+            case "math" if not styles.hides_text(style):
+                return _formula(mathml.to_latex(node), node.attributes.get("display") == "block")
+            case "img" | "audio" | "video" | "source" | "object" | "embed" if found := _media(node):
+                return "" if style.get("visibility") == "hidden" else found
+            case "a" | "iframe":
+                return self._link(node, self.inside(node, depth, style))
+        inner = self.inside(node, depth, style)
+        return f"{EDGE}{inner}{EDGE}" if tag in _BLOCKS else _inline(node, inner)
+
+    def _link(self, node: LexborNode, inner: str) -> str:
+        address = (node.attributes.get("href") or node.attributes.get("src") or "").strip()
+        is_seen = inner.strip() or node.tag == "iframe"
+        if not is_seen or not address.startswith(("http:", "https:")) or address in inner:
+            return inner
+        if not self._opened:  # it may give the answer away
+            self.addresses.append(address)
+            return inner
+        return f"{inner} ({address})"
+
+    def _table(self, table: LexborNode, depth: int, style: Style) -> str:
+        captions, rows = "", []
+        for part, part_style in self._shown_children(table, style):
+            if part.tag == "caption":
+                captions += f"{EDGE}{self.inside(part, depth + 1, part_style)}{EDGE}"
+                continue
+            for row, row_style in self._shown_children(part, part_style):
+                cells = self._shown_children(row, row_style)
+                rows.append([self._cell(cell, depth + 3, own) for cell, own in cells])
+        return captions + html_layout.table(rows)
+
+    def _cell(self, cell: LexborNode, depth: int, style: Style) -> html_layout.Cell:
+        columns, rows = (html_layout.number(cell, name, 1) for name in ("colspan", "rowspan"))
+        return html_layout.Cell(self.inside(cell, depth, style), columns, rows)
+
+    def _shown_children(self, parent: LexborNode, style: Style) -> list[tuple[LexborNode, Style]]:
+        styled = ((it, self._style(it, style)) for it in parent.iter() if it.tag not in _DROPPED)
+        return [(child, own) for child, own in styled if own is not None]
 
 
-def _element(node: LexborNode, inner: str, verbatim: bool, place: int) -> str:
-    tag, attributes = node.tag, node.attributes
-    if tag == "br":
-        return "\n"
-    if verbatim:
-        return inner + "\n" if tag == "div" and not inner.endswith("\n") else inner
+def _text(text: str, style: Style) -> str:
+    if "code" in style:
+        return text
+    if not style or not style.get("white-space", "").startswith(("pre", "break")):
+        return _WHITE.sub(" ", text)
+    return (
+        text
+        if style["white-space"] == "pre-line"
+        else "\n".join(map(html_text.verbatim, text.split("\n")))
+    )
+
+
+def _listing(node: LexborNode, code: str) -> str:
+    if not code.strip():
+        return ""
+    language = re.search(r"language-([\w+#]+)", node.html or "")
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`{3,}", code))])
+    lines = f"{fence}{language[1] if language else ''}", code.strip("\n"), fence
+    return EDGE + html_text.ready(html_text.verbatim("\n".join(lines))) + EDGE
+
+
+def _formula(latex: str, is_displayed: bool) -> str:
+    if not latex.strip():
+        return ""
+    return rf"\[{latex}\]" if is_displayed else rf"\({latex}\)"
+
+
+def _media(node: LexborNode) -> str:
+    attributes = node.attributes
+    source = attributes.get("src") or attributes.get("data") or ""
+    if source.startswith("data:"):
+        return "[embedded image]"
+    words = re.sub(r"[\[\]\s]+", " ", attributes.get("data-words") or "").strip()
+    return html_text.media(unquote(source), words) if source else ""
+
+
+def _inline(node: LexborNode, inner: str) -> str:
+    tag = node.tag or ""
+    if not inner.strip():
+        return inner
+    if tag in _STYLES:
+        return html_text.styled(inner, _STYLES[tag])
     match tag:
-        case "b" | "strong":
-            return f"{_BOLD}{inner.replace(_BOLD, '')}{_BOLD}"
-        case "img" | "audio" | "video" | "source" if attributes.get("src"):
-            source = attributes["src"] or ""
-            return "[embedded image]" if source.startswith("data:") else f"![]({unquote(source)})"
-        case "pre":
-            language = re.search(r"language-([\w+#]+)", node.html or "")
-            code = inner.strip("\n").replace(" ", _SPACE).replace("\n", _BREAK)
-            return f"{_EDGE}```{language[1] if language else ''}\n{code}\n```{_EDGE}"
-        case "code" if inner.strip() and not {"\n", "`", _EDGE} & set(inner):
-            return f"`{inner}`"
-        case "sup" | "sub" if inner.strip():
+        case "sup" | "sub":
             small, sign = (_RAISED, "^") if tag == "sup" else (_LOWERED, "_")
+            inner = html_text.unstyled(inner)
             if all(each in small for each in inner):
                 return "".join(small[each] for each in inner)
-            return sign + (inner if len(inner) == 1 else f"({inner})")
+            return sign + (LONE + inner if len(inner) == 1 else f"({inner})")
         case "anki-mathjax":
-            return rf"\[{inner}\]" if attributes.get("block") == "true" else rf"\({inner}\)"
-        case "li":
-            bullet = f"{place}." if place else "-"
-            return f"{_EDGE}{bullet} {inner.strip(_EDGE + ' ')}{_EDGE}"
-        case "td" | "th":
-            return inner.strip(_EDGE + " ") + (" | " if _next_tag(node) in ("td", "th") else "")
+            return _formula(inner, node.attributes.get("block") == "true")
         case "rt":
             return f"({inner})"
-        case "s" | "del" | "strike" if inner.strip():
+        case "s" | "del" | "strike":
             return f"~~{inner}~~"
-    return f"{_EDGE}{inner}{_EDGE}" if tag in _BLOCKS else inner
-
-
-def _next_tag(node: LexborNode) -> str | None:
-    following = node.next
-    while following is not None and following.tag == "-text":
-        following = following.next
-    return None if following is None else following.tag
+        case "button" | "text":  # the second is SVG's
+            return f" {inner} "
+    return inner

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from studyknn.formats.anki import deletions, sides, spare_field, styles, templates
+from studyknn.formats.anki import deletions, embedded, sides, spare_field, styles, templates
 from studyknn.formats.anki.definitions import Definition
 from studyknn.formats.anki.html_reader import all_to_text
 from studyknn.formats.anki.sides import Sides, Template
@@ -63,13 +63,18 @@ def convert(
     tags: tuple[str, ...],
     deck: str,
     ordinals: Sequence[int],
+    files: dict[str, bytes] | None = None,
 ) -> Iterator[Converted]:
-    """One note if it fits one of our types, else a basic note for each card."""
+    """One note if it fits one of our types, else a basic note for each card.
+
+    Pictures that stand in a field itself are added to `files`.
+    """
     same = {ordinal: ordinal for ordinal in ordinals}
     ours = note_type.fields[-1] == spare_field.FIELD and len(values) == 3 and values[2]
     if ours and (content := spare_field.read(values[2], values[0], values[1], tags)):
         yield Converted("", content, same)
         return
+    values = [embedded.as_files(value, {} if files is None else files) for value in values]
     fields = {
         "Tags": " ".join(tags),
         "Type": note_type.name,

@@ -27,6 +27,7 @@ from studyknn.formats.anki import (
     originals,
     protobuf,
 )
+from studyknn.formats.anki.html_text import with_card_names
 from studyknn.model.anki import FIELD_SEPARATOR, FLAG_TAGS, Package, Placed
 from studyknn.model.batches import named_rows
 from studyknn.model.days import Clock
@@ -56,7 +57,7 @@ def read(path: Path, clock: Clock, start_hour: int, progress: Progress) -> Itera
             folder = Path(stack.enter_context(TemporaryDirectory(ignore_cleanup_errors=True)))
             file = package.unpack_database(folder)
             collection = _Collection(
-                path, stack.enter_context(closing(_open(file))), clock, start_hour
+                path, stack.enter_context(closing(_open(file))), clock, start_hour, folder
             )
             # SQLite converts the log on another core while this one renders the cards.
             staging = sqlite3.connect(
@@ -72,6 +73,8 @@ def read(path: Path, clock: Clock, start_hour: int, progress: Progress) -> Itera
             parsed.cards = collection.cards(parsed.staged_log)
             parsed.media = package.media()
             parsed.package = collection.package(parsed.media)
+            parsed.media = with_card_names(parsed.media)
+            parsed.media |= {name: each.read_bytes for name, each in collection.embedded.items()}
         yield parsed
 
 
@@ -165,9 +168,9 @@ _PLACES = """CREATE TEMP TABLE places
 
 class _Collection:
     def __init__(
-        self, path: Path, database: sqlite3.Connection, clock: Clock, start_hour: int
+        self, path: Path, database: sqlite3.Connection, clock: Clock, start_hour: int, folder: Path
     ) -> None:
-        self._path, self._database = path, database
+        self._path, self._database, self._folder = path, database, folder
         (col,) = named_rows(database.execute("SELECT crt, ver, conf FROM col LIMIT 1"))
         modern = col.ver >= 15
         if modern:
@@ -190,6 +193,7 @@ class _Collection:
         self._note_ids: list[int | None] = []  # Anki's, for each of our notes that has an original
         self._types_used: set[int] = set()
         self._characters = 0
+        self.embedded: dict[str, Path] = {}  # files that stood in the fields themselves
 
     def stage_log(self, staging: sqlite3.Connection, address: str) -> None:
         staging.executescript("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF")
@@ -237,7 +241,8 @@ class _Collection:
         note_type, tags = self._types[row.mid], clean_tags(row.tags)
         guid = self._copies.get(row.guid, str(row.guid))
         self._types_used.add(row.mid)
-        for note in note_types.convert(note_type, fields, tags, deck, list(cards)):
+        files: dict[str, bytes] = {}
+        for note in note_types.convert(note_type, fields, tags, deck, list(cards), files):
             for theirs, ours in note.ordinals.items():
                 place = cards[theirs]["id"], len(parsed.notes), ours, bool(note.unaskable)
                 self._database.execute("REPLACE INTO temp.places VALUES (?, ?, ?, ?)", place)
@@ -251,6 +256,9 @@ class _Collection:
             parsed.notes.append(Note(content, deck, guid + note.guid_suffix))
             self._note_ids.append(row.id if guid and row.guid not in self._copies else None)
             self._characters += len(note.content.front) + len(note.content.back) + len(row.tags)
+        for name, data in files.items():  # on disk, since a package may have gigabytes of them
+            self.embedded[name] = self._folder / name
+            self.embedded[name].write_bytes(data)
         sizes.check(str(self._path), self._characters, sizes.MAX_PACKAGE_CHARACTERS, "characters")
 
     def _deck(self, deck_id: int) -> str:

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from studyknn.formats.anki import deletions, html_reader, styles, templates
+from studyknn.formats.anki import deletions, html_reader, html_text, styles, templates
 from studyknn.formats.anki.html_reader import Page, to_text
 from studyknn.markup import spans
 from studyknn.markup.directives import Typing
@@ -48,11 +48,11 @@ def of_card(template: Template, fields: Mapping[str, str], number: int) -> Sides
         return html_reader.read(markup, sheet, number, opened=opened)
 
     sheet = template.sheet
-    front, withheld = read(plan.question, sheet, opened=False)
+    front, withheld, addresses = read(plan.question, sheet, opened=False)
     if template.interactive:
         sheet = styles.without_hiding(sheet)
         if not front:  # until a script shows it
-            front, withheld = read(plan.question, sheet, opened=False)
+            front, withheld, addresses = read(plan.question, sheet, opened=False)
     if withheld:
         # The answer may show what the question hid, so it is read whole and the two compared.
         folded = _beyond(read(plan.question, sheet).text, front)
@@ -66,6 +66,9 @@ def of_card(template: Template, fields: Mapping[str, str], number: int) -> Sides
     for extra in filter(None, [*extras, *map(to_text, spoken)]):
         if f"\n{extra}\n" not in f"\n{front}\n{back}\n":
             back = f"{back}\n\n{extra}".strip()
+    for address in dict.fromkeys(map(html_text.escaped, addresses)):
+        if address not in back:
+            back = f"{back}\n\n{address}".strip()
     sides = Sides(front, deletions.filled(back))
     return _typed(sides, plan, fields, number) if plan.typed else sides
 

@@ -182,6 +182,14 @@ def change(connection: Connection, card_id: int, **values: Any) -> None:
     connection.execute(_CHANGE, {"card_id": card_id, **values})
 
 
+def swap(connection: Connection, one: Any, other: Any) -> None:
+    """Each of two `placements` takes the other's place in its note."""
+    change(connection, one.id, ordinal=-1)  # no two may share a place even for a moment
+    for card, place in ((other, one), (one, other)):
+        values = {"note_id": place.note_id, "ordinal": place.ordinal, "removed": place.removed}
+        change(connection, card.id, **values)
+
+
 def set_positions(connection: Connection, by_note_id: dict[int, int]) -> None:
     rows = [{"note": note_id, "position": position} for note_id, position in by_note_id.items()]
     connection.execute(update(cards).where(cards.c.note_id == bindparam("note")), rows)

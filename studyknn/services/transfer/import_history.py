@@ -1,6 +1,6 @@
 """Saves what a file says of each card: its deck, suspension, reviews and schedule."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from studyknn.model.batches import batches
 from studyknn.model.cards import Level
@@ -28,8 +28,12 @@ def save(
     progress: Progress,
     follow_renames: bool,
     in_anki: CardChanges | None = None,
+    regrouped: Container[int] = (),
 ) -> int:
-    """Each record's `note` is a stored note's id. Returns the number of answers added."""
+    """Each record's `note` is a stored note's id. Returns the number of answers added.
+
+    The cards that were `regrouped` are old ones, even where their note is new.
+    """
     if not count:
         return 0
     model, deck_ids = memory_model(settings.fsrs_parameters), dict[str, int]()
@@ -38,22 +42,23 @@ def save(
         progress("Adding reviews", done / count)
         done += len(batch)
         stored = card_store.placements(connection, {record.note for record in batch})
-        old_ids = [card.id for card in stored.values() if card.note_id not in new_note_ids]
-        known = bulk_log.latest_times(connection, old_ids)
+        old = {
+            card.id: card.note_id
+            for card in stored.values()
+            if card.note_id not in new_note_ids or card.id in regrouped
+        }
+        known = bulk_log.latest_times(connection, list(old))
         decks = {record.deck for record in batch if record.note in new_note_ids}
         if unknown := decks - deck_ids.keys():
             deck_ids |= deck_store.ensure(connection, unknown, follow_renames=follow_renames)
         if in_anki:
-            in_anki.start_batch(
-                {card.note_id for card in stored.values() if card.note_id not in new_note_ids},
-                batch,
-            )
+            in_anki.start_batch(set(old.values()), batch)
         histories, schedules = [], []
         for record in batch:
             if (card := stored.get((record.note, record.ordinal))) is None:
                 continue
             here, set_by_hand = known.get(card.id), None
-            if record.note in new_note_ids:
+            if card.id not in old:
                 deck_id, suspended = deck_ids[record.deck], record.suspended
                 if suspended or deck_id != card.deck_id:
                     card_store.change(connection, card.id, suspended=suspended, deck_id=deck_id)

@@ -9,7 +9,13 @@ from studyknn.model.notes import BUNDLED, Note, StoredNote
 from studyknn.model.transfer import CardRecord, ImportedFile, Progress, Remark
 from studyknn.services.cards import merge
 from studyknn.services.collection import Collection
-from studyknn.services.transfer import anki_deletions, anki_keeping, import_history, matching
+from studyknn.services.transfer import (
+    anki_deletions,
+    anki_keeping,
+    anki_regrouping,
+    import_history,
+    matching,
+)
 from studyknn.services.transfer.anki_changes import CardChanges
 from studyknn.services.transfer.known_files import Incoming
 from studyknn.services.transfer.matching import Matcher
@@ -55,6 +61,7 @@ def save(
     )
     changes = [(before, after) for before, after in plan.changes.values() if before != after]
     merge.save_changes(connection, changes, now.at)
+    regrouped = anki_regrouping.keep_cards(connection, changes, matcher, now.at)
     changed = _remember(connection, files, matcher, now.at)
     save_history = partial(
         import_history.save,
@@ -63,6 +70,7 @@ def save(
         settings=collection.settings,
         progress=progress,
         follow_renames=follow_renames,
+        regrouped=regrouped,
     )
     # A table tells only the decks and suspension of new cards, so that all can go in at once.
     placed = [

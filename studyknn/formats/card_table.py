@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from studyknn.formats import sizes
 from studyknn.formats.table_reader import Row
@@ -17,7 +17,7 @@ from studyknn.wording import a_few, counted
 # The names of each column, the surest first.
 _NAMES = {
     "front": ("front", "question", "term", "prompt", "word", "q"),
-    "back": ("back", "answer", "definition", "meaning", "response", "a"),
+    "back": ("back", "answer", "definition", "meaning", "response", "a", "solution", "translation"),
     "deck": ("deck", "topic", "category", "subject"),
     "tags": ("tag",),
     **{name: (name,) for name in ("type", "kind", "guid", "ordinal", "suspended")},
@@ -25,14 +25,28 @@ _NAMES = {
 # Columns of our own export that describe the schedule, which text does not carry back.
 _NOT_READ = {"id", "reviews", "state", "due", "stability", "difficulty", "lapses"}
 _TYPES = {each.value: each for each in NoteType}
+# These too show that a row is a header.
+_USUAL = {*_NOT_READ, "note", "source", "hint", "example", "no", "number"}
+_NUMBER = re.compile(r"[-+]?[\d.,]+(?:e[-+]?\d+)?|nan?|", re.IGNORECASE)
 _HEADER_WITHIN = 12
 _ORDINAL = re.compile(r"\d{1,9}")
 
 
-def read(rows: Sequence[Row], default_deck: str, *, guarded: bool = True) -> ParsedFile:
-    """`guarded` tables may have an apostrophe before text that a spreadsheet would run."""
+def read(
+    rows: Sequence[Row],
+    default_deck: str,
+    *,
+    guarded: bool = True,
+    covered: Container[tuple[int, int]] = (),
+) -> ParsedFile:
+    """`guarded` tables may have an apostrophe before text that a spreadsheet would run.
+
+    `covered` has the line and column of each cell that is merged with the one above it.
+    """
     parsed = ParsedFile()
     start, columns = _header(rows)
+    if not columns and (lacking := _header_that_lacks_a_side(rows)):
+        return ParsedFile(skipped=[lacking])
     for row in rows[: start - 1] if columns else ():
         parsed.skipped.append(Skipped(row.line, "it is above the header"))
     header = rows[start - 1].cells if columns else None
@@ -68,6 +82,12 @@ def read(rows: Sequence[Row], default_deck: str, *, guarded: bool = True) -> Par
         if not front:
             parsed.skipped.append(Skipped(line, "it has no question"))
             continue
+        if (line, front_at) in covered and parsed.notes:  # one question, answered over several rows
+            if (line, back_at) not in covered:
+                above = parsed.notes[-1].content
+                joined = above._replace(back=f"{above.back}\n{back}".strip())
+                parsed.notes[-1] = parsed.notes[-1]._replace(content=joined)
+            continue
         if not columns and "{{c" not in front:
             parsed.notes.append(Note(Content(front, back), default_deck, "", line))
             continue
@@ -88,6 +108,23 @@ def read(rows: Sequence[Row], default_deck: str, *, guarded: bool = True) -> Par
     return parsed
 
 
+def has_header(rows: Sequence[Row]) -> bool:
+    return bool(_header(rows)[1])
+
+
+def has_one_column(rows: Sequence[Row]) -> bool:
+    """And no cloze, which needs no more."""
+    return not any(sum(map(bool, row.cells)) > 1 or "{{c" in "".join(row.cells) for row in rows)
+
+
+def is_a_data_set(rows: Sequence[Row]) -> bool:
+    """Numbers where the question and the answer would be, under names that are not those."""
+    first, *rest = [row.cells[:2] for row in rows[:200]] or [[]]
+    numeric = sum(all(map(_NUMBER.fullmatch, cells)) for cells in rest)
+    is_named = len(rest) > 1 and len(rows[0].cells) > 2 and not any(map(_NUMBER.fullmatch, first))
+    return is_named and numeric >= 0.9 * len(rest) and not has_header(rows)
+
+
 def is_even(rows: Sequence[Row]) -> bool:
     """Whether these are surely a table's rows, and not prose that has commas or tabs."""
     sample = rows[:200]
@@ -95,7 +132,7 @@ def is_even(rows: Sequence[Row]) -> bool:
     asking = sum(row.cells[0].endswith("?") for row in sample)
     filled = sum(bool(row.cells[0]) and not row.cells[0].startswith("#") for row in sample)
     is_regular = min(usual, filled) >= 0.9 * len(sample)
-    return is_regular or 2 * asking > len(sample) or bool(_header(rows)[1])
+    return is_regular or 2 * asking > len(sample) or has_header(rows)
 
 
 def read_json(text: str, file: str, default_deck: str) -> ParsedFile:
@@ -134,13 +171,33 @@ def _content(front: str, back: str, more: dict[str, str]) -> Content:
 
 def _columns(cells: Sequence[str]) -> dict[str, int]:
     """Each known column's place; empty unless there is a front and a back."""
+    found = _named_columns(cells)
+    return found if {"front", "back"} <= found.keys() else {}
+
+
+def _named_columns(cells: Sequence[str]) -> dict[str, int]:
     names = list(map(_plain_name, cells))
     found: dict[str, int] = {}
     for column, spellings in _NAMES.items():
         for spelling in spellings:
             if spelling in names:
                 found.setdefault(column, names.index(spelling))
-    return found if {"front", "back"} <= found.keys() else {}
+    return found
+
+
+def _header_that_lacks_a_side(rows: Sequence[Row]) -> Skipped | None:
+    """Read by position, such a table would ask its answers, or answer with its tags."""
+    top = next((row for row in rows[:_HEADER_WITHIN] if sum(map(bool, row.cells)) > 1), None)
+    if top is None:
+        return None
+    named = _named_columns(top.cells)
+    known = len(named) + sum(_plain_name(cell) in _USUAL for cell in top.cells)
+    if ("back" in named and known > 1) or is_a_data_set(rows):
+        return Skipped(top.line, 'the header has no column called "question" or "front"')
+    has_clozes = any("{{c" in cell for row in rows[:200] for cell in row.cells)
+    if "front" in named and known == sum(map(bool, top.cells)) and not has_clozes:
+        return Skipped(top.line, 'the header has no column called "answer" or "back"')
+    return None
 
 
 def _plain_name(cell: str) -> str:

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
-from studyknn.formats import card_table, review_log, sizes, table_reader
+from studyknn.formats import card_sheets, card_table, review_log, sizes, table_reader
 from studyknn.formats.notes import choosing
 from studyknn.formats.source import MARKDOWN, PACKAGES, STANDARD_INPUT, Source, alone
 from studyknn.formats.text import read_bytes, read_text
@@ -16,8 +16,8 @@ from studyknn.markup.faces import ordinals
 from studyknn.markup.spans import SpanType
 from studyknn.model.days import Clock, Day
 from studyknn.model.errors import FileError, OneColumnError, ReviewLogError
-from studyknn.model.notes import DECK_SEPARATOR, Note, clean_deck_name
-from studyknn.model.transfer import CardRecord, ParsedFile, Progress, Skipped
+from studyknn.model.notes import Note
+from studyknn.model.transfer import CardRecord, ParsedFile, Progress
 
 
 @contextmanager
@@ -54,22 +54,9 @@ def peek(path: Path) -> list[Note] | None:
     return None if parsed.guessed and parsed.notes else parsed.notes
 
 
-def _read_spreadsheet(source: Source) -> ParsedFile:
-    sheets, whole = table_reader.read_sheets(source.path), ParsedFile()
-    for name, rows in sheets.items():
-        deck, where = source.deck, ""
-        if len(sheets) > 1:
-            deck, where = clean_deck_name(f"{deck}{DECK_SEPARATOR}{name}"), f" (sheet {name})"
-        part = card_table.read(rows, deck)
-        whole.notes += part.notes
-        whole.remarks += part.remarks
-        whole.skipped += [Skipped(each.line, each.reason + where) for each in part.skipped]
-    return whole
-
-
 def _read_plain(source: Source) -> ParsedFile:
     if source.path.suffix.lower() in table_reader.SPREADSHEETS:
-        return _read_spreadsheet(source)
+        return card_sheets.read(source)
     text = read_text(source.path, source.encoding)
     file, suffix = str(source.path), source.path.suffix.lower()
     if suffix == ".json" or (source.path == STANDARD_INPUT and re.match(r"\s*\[\s*\{", text)):
@@ -86,10 +73,11 @@ def _read_plain(source: Source) -> ParsedFile:
     rows = table_reader.split(text, file, source.separator)
     if rows and set(review_log.COLUMNS) <= set(rows[0].cells):
         raise ReviewLogError(file, "it is a review log and holds no cards.")
-    if rows and not any(any(row.cells[1:]) or "{{c" in row.cells[0] for row in rows):
+    if rows and card_table.has_one_column(rows):
         raise OneColumnError(file, "it has only one column.")
     sizes.check(file, len(rows) - 1, sizes.MAX_CARDS, "cards")  # the first may be a header
-    if suffix == ".txt" and not (source.named or source.separator or card_table.is_even(rows)):
+    may_be_prose = suffix == ".txt" and not source.separator and not card_table.is_even(rows)
+    if not source.named and (may_be_prose or card_table.is_a_data_set(rows)):
         return ParsedFile(guessed=True)
     return card_table.read(rows, source.deck)
 

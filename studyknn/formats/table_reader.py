@@ -7,11 +7,14 @@ from contextlib import suppress
 from inspect import GEN_CLOSED, getgeneratorstate
 from itertools import islice
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from studyknn.formats import sizes
 from studyknn.formats.text import read_text
 from studyknn.model.errors import FileError
+
+if TYPE_CHECKING:
+    from studyknn.formats.spreadsheet import Sheet
 
 SPREADSHEETS = (".xlsx", ".xlsm", ".xls", ".ods")
 SEPARATORS = (",", ";", "|", "\t")
@@ -39,7 +42,7 @@ class _EarlyQuoteError(FileError):
 def read_table(path: Path) -> list[Row]:
     """The rows that hold anything, of a text file or of a spreadsheet's first sheet."""
     if path.suffix.lower() in SPREADSHEETS:
-        return next(iter(read_sheets(path).values()), [])
+        return next(map(rows_of, read_sheets(path).values()), [])
     return split(read_text(path), str(path))
 
 
@@ -132,9 +135,14 @@ def _lines(text: str) -> Generator[str, None, None]:
     return (found[0] for found in re.finditer(r".+\n?|\n", text))
 
 
-def read_sheets(path: Path) -> dict[str, list[Row]]:
+def read_sheets(path: Path, *, as_shown: bool = False) -> dict[str, "Sheet"]:
     from studyknn.formats import spreadsheet
 
-    sheets = spreadsheet.read(path)
-    sizes.check(str(path), sum(map(len, sheets.values())), sizes.MAX_LINES, "rows")
-    return {name: [Row(*row) for row in rows] for name, rows in sheets.items()}
+    sheets = spreadsheet.read(path, as_shown=as_shown)
+    count = sum(len(sheet.rows) for sheet in sheets.values())
+    sizes.check(str(path), count, sizes.MAX_LINES, "rows")
+    return sheets
+
+
+def rows_of(sheet: "Sheet") -> list[Row]:
+    return [Row(*row) for row in sheet.rows]

@@ -1,7 +1,13 @@
-"""A folder of small files beside the same cards in one file, and a file edited throughout."""
+"""A folder of small files beside the same cards in one file, and a file edited throughout.
+
+With the argument `followed`: the look at a followed folder that each launch takes.
+"""
 
 import csv
+import subprocess
+import sys
 from random import Random
+from time import sleep
 
 from benchmarks.support import STUDYKNN, WORK, collections, fresh_copy, process
 from studyknn.services.opening import open_collection
@@ -55,10 +61,35 @@ def edited_throughout(collection, count):
     return measured
 
 
+def followed(collection, folder):
+    """What a launch does on another thread, in a new process: its imports too are timed."""
+    copy = fresh_copy(collection, "folders")
+    process(STUDYKNN, "--db", copy, "import", folder, "--follow")
+    launch = (
+        "import pathlib, sys, time\n"
+        "from studyknn.services.opening import open_collection\n"
+        "collection = open_collection(pathlib.Path(sys.argv[1]))\n"
+        "start, cpu = time.perf_counter(), time.process_time()\n"
+        "from studyknn.services.transfer import following\n"
+        "list(following.catch_up(collection))\n"
+        "print(f'{time.perf_counter() - start:.2f} s, {time.process_time() - cpu:.2f} s of CPU')"
+    )
+    for work in ("unchanged", "one edited"):
+        if work == "one edited":
+            with next(folder.rglob("*.md")).open("a", encoding="utf-8") as file:
+                file.write("Q: One more?\nA: Yes.\n")
+            sleep(3)  # a file that has just been written is waited for
+        took = subprocess.check_output([sys.executable, "-c", launch, copy], text=True)
+        print(f"{FILES:,} followed files, {work} | {took}", end="", flush=True)
+
+
 def main():
     joined, folder = write_inputs()
     new = joined.with_name("new.db")
     open_collection(new).close()
+    if sys.argv[1:] == ["followed"]:
+        followed(new, folder)
+        return
     large = collections(100_000) / "collection.db"
     open_collection(large).close()
     print(f"Work | One file | {FILES:,} files | Ratio")

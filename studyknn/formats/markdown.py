@@ -59,7 +59,8 @@ def read(text: str, file: str, default_deck: str) -> list[Note]:
                 block.settings.get("id", ""),
                 block.line,
                 _answer_lines(content, block, answer),
-                content.front != block.text,
+                numbered_by_position=content.front != block.text,
+                disputed=block.text if _is_disputed(block) else "",
             )
         )
     return notes
@@ -101,6 +102,8 @@ def _content(block: _Block, answer: str | None, file: str) -> Content:
         raise FileError(file, "this card has no question.", block.line)
     if block.tag == "C":
         front = block.text if cloze.numbers(block.text) else brackets.numbered(block.text)
+        if not cloze.numbers(front):  # it goes in only if it is a card that is there already
+            front = brackets.formerly_numbered(block.text)
         if not cloze.numbers(front):
             raise FileError(
                 file, "this cloze hides nothing; put [brackets] round a part.", block.line
@@ -121,6 +124,12 @@ def _content(block: _Block, answer: str | None, file: str) -> Content:
     if named == NoteType.CHOICE and "show" in block.settings:
         answer = options.with_show(answer, block.settings["show"]).strip()
     return Content(block.text, answer, NoteType(named), tags)
+
+
+def _is_disputed(block: _Block) -> bool:
+    if block.tag != "C" or cloze.numbers(text := block.text):
+        return False
+    return brackets.pairs(text) != brackets.former_pairs(text)
 
 
 def _answer_lines(content: Content, question: _Block, answer: _Block | None) -> tuple[int, ...]:

@@ -48,6 +48,7 @@ class Note(NamedTuple):
     line: int = 0
     answer_lines: tuple[int, ...] = ()  # in the file, of each line of a back that is parsed
     numbered_by_position: bool = False  # its deletions were plain brackets
+    disputed: str = ""  # the front with its brackets, if release 0.1.0 found other deletions there
 
 
 class StoredNote(NamedTuple):

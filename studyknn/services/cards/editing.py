@@ -9,7 +9,7 @@ from studyknn.formats.text import read_text
 from studyknn.markup import cloze
 from studyknn.markup.searched import searched
 from studyknn.model.cards import Card
-from studyknn.model.errors import UserError
+from studyknn.model.errors import FileError, UserError
 from studyknn.model.notes import (
     FORMULA_KIND,
     Content,
@@ -129,7 +129,11 @@ def as_deck(notes: list[Note]) -> str:
 
 
 def from_deck(text: str, deck: str) -> list[Note]:
-    return markdown.read(text, "Your text", deck)
+    notes = markdown.read(text, "Your text", deck)
+    for note in notes:
+        if note.disputed and not brackets.pairs(note.disputed):
+            raise FileError("Your text", f"this cloze {brackets.HIDES_NOTHING}.", note.line)
+    return notes
 
 
 def read_draft(file: Path) -> str:

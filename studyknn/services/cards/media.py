@@ -41,7 +41,10 @@ def store(connection: Connection, parsed: ParsedFile, progress: Progress) -> int
             renamed[name] = new_name
         added += media_store.add(connection, new_name, data)
     for index, note in enumerate(parsed.notes if renamed else ()):
-        parsed.notes[index] = note._replace(content=with_names(note.content, renamed))
+        disputed = spans.with_media_names(note.disputed, renamed)
+        parsed.notes[index] = note._replace(
+            content=with_names(note.content, renamed), disputed=disputed
+        )
     return added
 
 

@@ -13,6 +13,7 @@ from studyknn.services.transfer import (
     anki_deletions,
     anki_keeping,
     anki_regrouping,
+    cloze_numbers,
     import_history,
     matching,
 )
@@ -40,6 +41,8 @@ def save(
     now, last_log_id = collection.now(), bulk_log.last_id(connection)
     check = partial(progress, "Matching cards", 0)
     matcher = Matcher(connection, [file.incoming for file in files], check)
+    for file in files:
+        cloze_numbers.keep(connection, file.incoming, file.report)
     first_new_card = card_store.next_id(connection)
     plan = _Plan(
         matcher, note_store.next_id(connection), anki_notes.gone(connection), overwrite=overwrite

@@ -5,7 +5,7 @@ import re
 from collections import Counter, deque
 from collections.abc import Iterable, Sequence
 
-from studyknn.markup import cloze
+from studyknn.formats import brackets
 from studyknn.model.notes import BUNDLED, Content, Note, StoredNote
 from studyknn.services.transfer import alignment, known_files, likeness
 from studyknn.services.transfer.alignment import Check
@@ -33,7 +33,7 @@ class Matcher:
     """
 
     def __init__(self, connection: Connection, files: Sequence[Incoming], check: Check) -> None:
-        """Fills in each file's matches. Notes may get the stored numbers for their deletions."""
+        """Fills in each file's matches."""
         self._files, self._check = files, check
         self.known = KnownFiles(connection, (file.path for file in files))
         guids = (note.guid for file in files for note in file.notes if note.guid)
@@ -57,8 +57,6 @@ class Matcher:
         for file in files:
             self._by_alignment(file)
         self._across_files()
-        for file in files:
-            _keep_cloze_numbers(file)
 
     def is_taken(self, guid: str) -> bool:
         return guid in self._by_guid
@@ -105,10 +103,18 @@ class Matcher:
 
     def _load_texts(self, connection: Connection) -> None:
         self._with_text: dict[Text, list[StoredNote]] = {}
-        fronts = {note.content.front for file in self._files for note in self._open(file).values()}
+        notes = [note for file in self._files for note in self._open(file).values()]
+        # A note that release 0.1.0 stored is known by the text as that release read it.
+        now_read_as = {
+            brackets.formerly_numbered(note.disputed): note.content.front
+            for note in notes
+            if note.disputed
+        }
+        fronts = {note.content.front for note in notes} | now_read_as.keys()
         for stored in note_store.with_fronts(connection, fronts) if fronts else ():
             self.known.notes[stored.id] = stored
-            for text in {text_of(stored.content), text_of(stored.as_imported)}:
+            texts = {text_of(stored.content), text_of(stored.as_imported)}
+            for text in texts | {(now_read_as.get(front, front), back) for front, back in texts}:
                 self._with_text.setdefault(text, []).append(stored)
 
     def _find_unchanged(self, file: Incoming) -> None:
@@ -258,11 +264,3 @@ def text_of(content: Content) -> Text:
 def _taken_from(queue: deque[StoredNote]) -> Iterable[StoredNote]:
     while queue:
         yield queue.popleft()
-
-
-def _keep_cloze_numbers(file: Incoming) -> None:
-    """Brackets are numbered by position, so a new pair must not pass its history along."""
-    for index, stored in enumerate(file.matches):
-        if stored and (note := file.notes[index]).numbered_by_position:
-            front = cloze.renumbered(note.content.front, like=stored.as_imported.front)
-            file.notes[index] = note._replace(content=note.content._replace(front=front))

@@ -4,8 +4,6 @@ import re
 from html import escape
 from xml.etree.ElementTree import Element
 
-from studyknn.markup.typeset.parsing import MARKED
-
 _ATTRIBUTES = {
     "display", "displaystyle", "scriptlevel", "mathvariant", "form", "stretchy", "symmetric",
     "largeop", "movablelimits", "accent", "accentunder", "linethickness",
@@ -21,12 +19,21 @@ _STYLE = re.compile(
 # Chrome draws nothing for `menclose`, and a term would not be seen to cancel.
 _BOX = "border: 0.05em solid;padding: 0.2em"
 _STRIKE = (
-    "background: linear-gradient(to top left, #0000 46%, currentcolor 50%, #0000 54%);"
-    "print-color-adjust: exact"
+    "background: linear-gradient(to top left, #0000 44%, currentcolor 47% 53%, #0000 56%);"
+    "print-color-adjust: exact;padding: 0.2em 0.1em"
 )
+# With some fonts these do not stretch, and a bar over xy would seem to be over x alone.
+_RULES = {
+    ("mover", "\u0332"): "border-top: 0.06em solid;padding-top: 0.12em",
+    ("munder", "\u0332"): "border-bottom: 0.06em solid;padding-bottom: 0.12em",
+    ("mover", "⏞"): "border-top: 0.08em solid;border-radius: 0.4em;padding: 0.25em 0.1em 0",
+    ("munder", "⏟"): "border-bottom: 0.08em solid;border-radius: 0.4em;padding: 0 0.1em 0.25em",
+}
 
 
 def written(node: Element) -> str:
+    if len(node) == 2 and (rule := _RULES.get((node.tag, node[1].text or ""))):
+        return f'<mrow style="{rule}">{written(node[0])}</mrow>'
     kept = {
         name: value
         for name, value in node.attrib.items()
@@ -36,8 +43,6 @@ def written(node: Element) -> str:
         kept["style"] = ";".join(styles)
     if node.tag == "menclose":
         kept = {"style": _BOX if node.get("notation") == "box" else _STRIKE}
-    if node.get(MARKED):
-        kept["class"] = "deletion"
     attributes = "".join(f' {name}="{value}"' for name, value in kept.items())
     inside = escape(node.text or "") + "".join(map(written, node))
     return f"<{node.tag}{attributes}>{inside}</{node.tag}>{escape(node.tail or '')}"

@@ -10,7 +10,7 @@ FORMULAS = (SpanType.MATH, SpanType.DISPLAY_MATH)
 
 
 def flat(text: str) -> str:
-    return "".join(map(_flat, kept_apart(spans.parse(text))))
+    return "".join(map(flat_span, kept_apart(spans.parse(text))))
 
 
 def kept_apart(line: list[Span]) -> list[Span]:
@@ -31,7 +31,7 @@ def _run_together(first: Span, second: Span) -> bool:
     return beside.isalnum() and bool(re.search(r"frac|\\sqrt|\\over\b", formula))
 
 
-def _flat(span: Span) -> str:
+def flat_span(span: Span) -> str:
     if span.type in FORMULAS:
         from studyknn.markup import latex
 

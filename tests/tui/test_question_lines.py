@@ -13,7 +13,7 @@ from studyknn.model.notes import Content
         ("Is it **bold**\nor `code`?", "Is it bold or code?"),
         ("From $5 to $10?", "From $5 to $10?"),
         (r"What is $\unknown{x}$?", r"What is $\unknown{x}$?"),
-        (r"Why $\frac{a+b}{c+d}$?", r"Why $\frac{a+b}{c+d}$?"),
+        (r"Why $\frac{a+b}{c+d}$?", "Why (a + b)/(c + d)?"),
     ],
 )
 def test_a_question_in_a_list_is_one_readable_line(front, line):

@@ -8,6 +8,7 @@ from studyknn.markup.faces import faces
 from studyknn.model.days import to_date
 from studyknn.model.notes import deck_title
 from studyknn.pages import html, svg
+from studyknn.pages.card_html import card_line_html
 from studyknn.services.collection import Collection
 from studyknn.services.files import text_output
 from studyknn.services.progress import statistics
@@ -31,7 +32,8 @@ def write(collection: Collection, scope: Scope, target: Path | None) -> None:
     charts["forecast"] = svg.draw(bars(found.forecast, ahead, "reviews due"), _WIDTH, 150)
     reviews = {day: totals.reviews for day, totals in found.days.items()}
     charts["calendar"] = svg.draw(calendar(reviews, span[-364:]), _WIDTH, 160)
-    helpers = {"wording": wording, "deck_title": deck_title, "faces": faces, "verdict": verdict}
+    helpers = {"wording": wording, "deck_title": deck_title, "verdict": verdict}
+    helpers |= {"faces": faces, "card_line_html": card_line_html}
     with text_output(target) as out:
         out.writelines(
             html.render(

@@ -18,12 +18,14 @@ MAX_SVG_BYTES = 5_000_000
 MAX_PIXELS = {
     "JPEG": 50_000_000,
     "PNG": 25_000_000,
-    "BMP": 13_000_000,
-    "GIF": 13_000_000,
-    "WEBP": 13_000_000,
-    "AVIF": 13_000_000,
+    "BMP": 12_500_000,
+    "GIF": 12_500_000,
+    "WEBP": 12_500_000,
+    "AVIF": 12_500_000,
 }
 _KEPT_SIDE = 2000
+_STRIP_ROWS = 128
+_ORIENTATION = 0x0112  # in EXIF
 _SVG_ZOOM = 2  # so that it stays sharp on a dense screen
 TOO_LARGE = "is too large to draw"
 _UNREADABLE = "is damaged, or of a kind that cannot be drawn"
@@ -56,7 +58,7 @@ def _read_raster(data: bytes) -> Picture:
         if opened.width * opened.height > most_pixels:
             raise Image.DecompressionBombError
         longest = max(opened.size)
-        pixels = _on_white(_reduced(opened))
+        pixels = _reduced(opened)
     except (Image.DecompressionBombError, MemoryError):
         raise PictureError(TOO_LARGE) from None
     except Exception:  # Pillow's decoders raise all kinds
@@ -67,21 +69,28 @@ def _read_raster(data: bytes) -> Picture:
 def _reduced(picture: Image.Image) -> Image.Image:
     factor = math.ceil(max(picture.size) / _KEPT_SIDE)
     picture.draft("RGB", (max(1, picture.width // factor), max(1, picture.height // factor)))
-    if picture.mode.startswith("I;16"):  # which converting would clip to white
-        picture = picture.point(lambda value: value / 257)
-    mode = "RGBA" if picture.has_transparency_data else "RGB"
-    if picture.mode != mode:
-        picture = picture.convert(mode)
-    if (factor := math.ceil(max(picture.size) / _KEPT_SIDE)) > 1:
-        picture = picture.reduce(factor)
-    ImageOps.exif_transpose(picture, in_place=True)
-    return picture
+    factor = math.ceil(max(picture.size) / _KEPT_SIDE)
+    small = Image.new(
+        "RGB", (math.ceil(picture.width / factor), math.ceil(picture.height / factor))
+    )
+    # A strip at a time, since each step makes a copy.
+    for y in range(0, small.height, _STRIP_ROWS):
+        bottom = min((y + _STRIP_ROWS) * factor, picture.height)
+        strip = picture.crop((0, y * factor, picture.width, bottom))
+        small.paste(_on_white(strip).reduce(factor), (0, y))
+    small.getexif()[_ORIENTATION] = picture.getexif().get(_ORIENTATION, 1)
+    ImageOps.exif_transpose(small, in_place=True)
+    return small
 
 
 def _on_white(picture: Image.Image) -> Image.Image:
     """Most transparent pictures are dark lines, drawn for a white page."""
-    page = Image.new("RGB", picture.size, "white")
-    page.paste(picture, mask=picture if picture.mode == "RGBA" else None)
+    if picture.mode.startswith("I;16"):  # which converting would clip to white
+        picture = picture.point(lambda value: value / 257)
+    if not picture.has_transparency_data:
+        return picture.convert("RGB")
+    page, picture = Image.new("RGB", picture.size, "white"), picture.convert("RGBA")
+    page.paste(picture, mask=picture)
     return page
 
 

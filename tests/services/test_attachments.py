@@ -66,7 +66,7 @@ def test_an_svg_opens_unless_it_has_a_script(cli, collection):
     Path("plain.svg").write_text("<svg><text>A subscript</text></svg>")
     Path("live.svg").write_text("<svg><script/></svg>")
     cli("add", "![](plain.svg)", "![](live.svg)")
-    (file,) = media.unpack(collection, "![](plain.svg)")
+    (file,) = media.unpack(collection, "![](gone.png) ![](plain.svg)")
     assert "subscript" in file.read_text()
     with pytest.raises(UserError, match="not a plain picture"):
         media.unpack(collection, "![](live.svg)")

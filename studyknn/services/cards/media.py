@@ -76,8 +76,10 @@ def unpack(collection: Collection, text: str) -> list[Path]:
     names = spans.of_type(text, SpanType.MEDIA)
     if not names:
         raise UserError("This side of the card has no picture or sound.")
+    with collection.database.read() as connection:
+        present = [name for name in names if media_store.size(connection, name) is not None]
     files = []
-    for name in dict.fromkeys(names):
+    for name in dict.fromkeys(present or names):  # one that is missing keeps no other shut
         with collection.database.read() as connection:
             data = media_store.load(connection, name)
         suffix = PurePath(name).suffix.lower()

@@ -70,7 +70,7 @@ class BaseApp(Guarded, App[None]):
 
     def on_resize(self) -> None:
         if self._gallery:
-            self._gallery.ask_the_terminal()
+            self._gallery.measure_cells()
 
     def on_unmount(self) -> None:
         if self._gallery:

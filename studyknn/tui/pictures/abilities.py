@@ -6,9 +6,9 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 ASK_KITTY = "\x1b_Gi=1,s=1,v=1,a=q,t=d,f=24;AAAA\x1b\\"
-# The size of a cell, sixel's number of colours, and the terminal's features. All terminals answer
-# the last, so it marks the end of the replies.
-ASK_THE_REST = "\x1b[16t\x1b[?1;1;0S\x1b[c"
+ASK_COLOURS = "\x1b[?1;1;0S"
+# Then for the terminal's features. All terminals answer that, so it marks the last reply.
+ASK_CELL_SIZE = "\x1b[16t\x1b[c"
 
 _REPLY = re.compile(
     r"""\x1b_G(?P<kitty>[^\x1b]*)\x1b\\

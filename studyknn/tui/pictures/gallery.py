@@ -39,19 +39,21 @@ class Gallery:
         self._loader = Loader(self._read, partial(app.call_later, self._redraw))
         self._overlay = Overlay(self._loader)
         self._terminal = self._as_set(Abilities())
-        self._can_ask = hasattr(app._driver, "replies") and (
-            self._setting in ("sixel", "kitty")
-            or (self._setting == "auto" and abilities.worth_asking())
-        )
-        self.ask_the_terminal()
+        self._driver: Any = None  # once the terminal has been asked
+        self._has_replied = False
+        is_forced = self._setting in ("sixel", "kitty")
+        is_open = self._setting == "auto" and abilities.worth_asking()
+        if hasattr(app._driver, "replies") and (is_forced or is_open):
+            self._driver = app._driver
+            self._driver.replies = Replies(partial(app.call_later, self._hear))
+            self._driver.before_leaving = self._overlay.removal
+            self._driver.write(abilities.ASK_KITTY * is_open + abilities.ASK_COLOURS)
+            self.measure_cells()
 
-    def ask_the_terminal(self) -> None:
-        """Also after a change of size, which may come from a change of font."""
-        if self._can_ask:
-            driver: Any = self._app._driver
-            driver.replies = driver.replies or Replies(partial(self._app.call_later, self._hear))
-            driver.before_leaving = self._overlay.removal
-            driver.write(abilities.ASK_KITTY * (self._setting == "auto") + abilities.ASK_THE_REST)
+    def measure_cells(self) -> None:
+        """Again after a change of size, which may come from a change of font."""
+        if self._driver:
+            self._driver.write(abilities.ASK_CELL_SIZE)
 
     def draw(self, name: str, label: RenderableType, columns: int, rows: int) -> RenderableType:
         way, cell, _ = self._terminal
@@ -102,14 +104,15 @@ class Gallery:
         return found if found.cell else Abilities()
 
     def _hear(self, found: Abilities) -> None:
-        driver: Any = self._app._driver
-        terminal = self._as_set(found._replace(cell=found.cell or driver.cell_size()))
+        terminal = self._as_set(found._replace(cell=found.cell or self._driver.cell_size()))
         if terminal != self._terminal:
             self._terminal = terminal
             self._redraw()
             if terminal.way == "sixel":  # which needs NumPy
                 threading.Thread(target=import_module, args=[f"{__package__}.sixel"]).start()
-        self._app.refresh()  # a terminal may have printed a question that it did not know
+        if not self._has_replied:
+            self._has_replied = True
+            self._app.refresh()  # a terminal may have printed a question that it did not know
 
     def _redraw(self) -> None:
         for screen in self._app.screen_stack:

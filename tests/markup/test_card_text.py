@@ -69,7 +69,7 @@ def test_plain_text_stays_as_written(text):
         (r"$$\operatorname{Var}(x)$$", "Var(x)"),
         (r"so $\frac{1}{1+e^{-x}}$ holds", "so 1/(1 + e⁻ˣ) holds"),
         ("**bold** `a*b` \\$1", "bold a*b $1"),
-        ("see ![](a b.png) ![x](c.mp3)", "see [image: a b.png] [sound: c.mp3]"),
+        ("see ![](a b.png) ![x](c.mp3)", "see\n[image: a b.png]\n[sound: c.mp3]"),
         ("run\n```python\nif x[0]:\n    $y$\n```\ndone", "run\n if x[0]:\n     $y$\ndone"),
     ],
 )

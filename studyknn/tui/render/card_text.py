@@ -14,6 +14,7 @@ from studyknn.markup.flat import FORMULAS, kept_apart
 from studyknn.markup.spans import MARK_END, MARK_START, Span, SpanType
 from studyknn.model.errors import UserError
 from studyknn.tui.render.card_layout import Cell, Columns, Hanging
+from studyknn.tui.render.picture_text import PictureView
 
 if TYPE_CHECKING:
     from studyknn.tui.render.formula_text import Formula
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 _MARKS = re.compile(f"([{MARK_START}{MARK_END}])")
 # A longer line or listing is drawn in parts, so that only the part in view costs anything.
 _LONGEST_BLOCK = 5000
+_PICTURE_CELL = 36  # the columns that a picture asks of a table
 _OWN_LINES = (SpanType.CODE_BLOCK, SpanType.DISPLAY_MATH, SpanType.FIGURE)
 _ENDING = " .,;?" + MARK_START + MARK_END
 _LOOKS = {
@@ -44,7 +46,7 @@ def blocks(marked_text: str, style: str = "", *, labelled: bool = False) -> list
 
 
 class _Lines:
-    """Divides the tree into rows. A listing, a displayed formula or a figure has its own."""
+    """Divides the tree into rows. A listing, a displayed formula or a picture has its own."""
 
     def __init__(self, style: str, labelled: bool) -> None:
         self._blocks: list[RenderableType] = []
@@ -84,6 +86,8 @@ class _Lines:
         width = None
         if all(span.type in (SpanType.TEXT, SpanType.CODE) for span in line):
             width = sum(cell_len(_MARKS.sub("", span.text)) for span in line)
+        elif any(map(_is_picture, line)):
+            width = _PICTURE_CELL
         return Cell(Group(*self._of_line(line)), width)
 
     def _of_line(self, line: list[Span]) -> list[RenderableType]:
@@ -96,7 +100,7 @@ class _Lines:
                     if index:
                         self._end_line()
                     self._append(span if part is span.text else span._replace(text=part))
-            elif span.type in _OWN_LINES:
+            elif _has_own_lines(span):
                 # Space before it, as before an indented fence, is no line.
                 if not any(each.text.strip(" " + MARK_START + MARK_END) for each in self._line):
                     self._length = 0
@@ -107,7 +111,7 @@ class _Lines:
                     self._end_line(even_if_empty=True)
             else:
                 self._append(span)
-            after_block = span.type in _OWN_LINES
+            after_block = _has_own_lines(span)
         self._end_line(even_if_empty=not self._blocks)
         return self._blocks
 
@@ -141,6 +145,14 @@ def _lone_formula(line: list[Span]) -> Span | None:
     return None
 
 
+def _has_own_lines(span: Span) -> bool:
+    return span.type in _OWN_LINES or _is_picture(span)
+
+
+def _is_picture(span: Span) -> bool:
+    return span.type is SpanType.MEDIA and spans.media_kind(span.text) == "image"
+
+
 def _parts(text: str, gap: str) -> Iterator[str]:
     """Divided at a gap, which is dropped, where there is one."""
     while len(text) > _LONGEST_BLOCK:
@@ -164,7 +176,7 @@ class _Block:
         line, self._depth = self._line, self._depth_at_start
         if self._above is not None:
             return self._displayed(self._above)
-        if line[0].type in _OWN_LINES and line[0].type not in FORMULAS:
+        if _has_own_lines(line[0]) and line[0].type not in FORMULAS:
             return self._block(line[0])
         return Text().join(map(self._inline, line))
 
@@ -177,13 +189,16 @@ class _Block:
                 text.append(piece, "deletion" if self._depth > 0 else look)
         return text
 
+    def _label(self, span: Span) -> Text:
+        return self._text(spans.media_label(span.text), "accent")
+
     def _inline(self, span: Span) -> Text:
         if span.type is SpanType.TEXT:
             return self._text(span.text, _LOOKS[span.bold, span.italic])
         if span.type is SpanType.CODE:
             return self._text(span.text, "code")
         if span.type is SpanType.MEDIA:
-            return self._text(spans.media_label(span.text), "accent")
+            return self._label(span)
         return self._formula(span).on_one_line()
 
     def _formula(self, span: Span) -> "Formula":
@@ -202,6 +217,8 @@ class _Block:
         return Displayed(formula, Text().join(map(self._inline, self._line[at + 1 :])), above)
 
     def _block(self, span: Span) -> RenderableType:
+        if span.type is SpanType.MEDIA:
+            return PictureView(_MARKS.sub("", span.text), self._label(span))
         if span.type is SpanType.FIGURE:
             return _figure(span)
         return _Code(self._text(span.text, ""), span.detail)

@@ -295,12 +295,13 @@ def test_a_note_of_an_earlier_release_goes_as_new_until_it_gains_its_original(an
     assert held(anki)["notes"][0] in held(fresh)["notes"]
 
 
-def test_ankis_guids_are_told_from_ids_that_people_write(anki):
+def test_ankis_guids_are_told_from_ids_that_people_write(anki, collection, path):
     made = [anki.new_note(anki.models.by_name("Basic")).guid for _ in range(300)]
     assert sum(map(guids.looks_like_ankis, made)) > 280  # the rest are short, or look like words
     assert guids.looks_like_ankis("f]Zq:3,x9&#1")
     written = ("knn-vote-1", "MyCardOne", "ML_ch2_q10", "question12", "Q1", "0a1b2c3d4e5f6")
-    assert not any(map(guids.looks_like_ankis, written))
+    bundled = [guid for (guid,) in sql(path, "select guid from notes")]
+    assert not any(map(guids.looks_like_ankis, [*written, *bundled]))
 
 
 def test_our_own_note_is_still_ours_after_a_visit_to_anki(anki, cli, collection):

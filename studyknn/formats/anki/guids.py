@@ -8,7 +8,7 @@ COPY = "studyknn:"
 _MADE_HERE = re.compile(r"[\da-f]{13,}")
 # Anki writes 64 random bits in base 91. After # comes the card of a note that was split here.
 _ANKIS = re.compile(r"([!-~]{9,10})(?:#\d+)?")
-_WORDS = re.compile(r"(?:[A-Za-z][a-z]+|[A-Z]{0,4}[-_.]|[A-Za-z]?\d+)+")
+_WORDS = re.compile(r"[a-z\d_.-]+|(?:[A-Za-z][a-z]+|[A-Z]{0,4}[-_.]|[A-Za-z]?\d+)+")
 
 
 def is_made_here(guid: str) -> bool:

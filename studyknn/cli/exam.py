@@ -41,8 +41,8 @@ def set_exam(
     as_json: AsJson = False,
 ) -> None:
     """Make the daily review follow a plan until this date."""
+    from studyknn.model.dates import read_coming_day
     from studyknn.services.exam import exam_plan
-    from studyknn.services.exam.dates import read_coming_day
 
     collection = open_collection(context)
     day = read_coming_day(" ".join(date), collection.now().day)

@@ -29,6 +29,19 @@ class DueDays:
     read_days_ahead: Callable[[], dict[Day, PlannedDay]] = dict  # the first card needs none of it
     missed: set[int] = field(default_factory=set)  # in a quiz or a mock, and so due now
     made_up: list[MadeUp] = field(default_factory=list)
+    # Dates set by hand that the queue would not otherwise keep to, by card id:
+    dated_new: dict[int, int] = field(default_factory=dict)  # the deck of a new card that is due
+    set_days: dict[int, Day] = field(default_factory=dict)  # the day of one in the plan's decks
+
+    @cached_property
+    def due_now(self) -> set[int]:
+        """The cards that come today whatever the limits and the plan say."""
+        return self.missed | self.dated_new.keys() | (self.set_days.keys() - self.put_off)
+
+    @cached_property
+    def put_off(self) -> set[int]:
+        """The cards that the plan must not bring yet."""
+        return {card_id for card_id, day in self.set_days.items() if day > self.today}
 
     @cached_property
     def days_ahead(self) -> dict[Day, PlannedDay]:
@@ -36,7 +49,7 @@ class DueDays:
         return self.read_days_ahead()
 
     def is_planned(self, card: Card) -> bool:
-        return card.deck_id in self.deck_ids
+        return card.deck_id in self.deck_ids and card.id not in self.set_days
 
     def day_of(self, card: Card) -> Day | None:
         """None for a card in its learning steps, or a new one that no plan has a day for."""
@@ -51,6 +64,8 @@ class DueDays:
     def planned_day(self, card_id: int, last_day: Day | None, due: Day | None) -> Day | None:
         """A card that the plan does not need waits for the exam, and then for its due day."""
         assert self.exam is not None
+        if card_id in self.set_days:
+            return self.set_days[card_id]
         if card_id in self._todays and last_day != self.today:
             return self.today
         if card_id in self._days:
@@ -59,7 +74,7 @@ class DueDays:
 
     def wait_after(self, card: Card, after: Schedule) -> int | None:
         """The likely days until the plan brings back a card answered so; None if no plan does."""
-        if not self.is_planned(card) or self.exam is None or self.plan is None:
+        if card.deck_id not in self.deck_ids or self.exam is None or self.plan is None:
             return None
         if after.due_day is None or after.stability is None or after.difficulty is None:
             return None

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from studyknn.model.cards import Counts, Entry, Extra, State
+from studyknn.model.cards import Counts, Entry, State
 from studyknn.model.log import Totals
 from studyknn.model.settings import Settings
 
@@ -20,31 +20,54 @@ _COMPUTED_ANSWERS = 1.3
 ANSWERS_IN_A_VISIT = {"new": _CARD_ANSWERS[State.NEW], "recalled": 1.0, "forgotten": 2.4}
 
 
+# Cards counted by state and by whether they are skills, and then by deck id.
+Waiting = dict[tuple[State, bool], Counter[int]]
+
+
+class Limit(NamedTuple):
+    owner: int | None  # a deck's id, or None for the collection
+    deck_ids: set[int]  # those that share it
+    left: int  # below zero if it was overrun
+
+
 class Allowance(NamedTuple):
-    new: int
-    reviews: int
+    """The first limit of each list is around all the others."""
+
+    new: list[Limit]
+    reviews: list[Limit]
     skills: int
 
 
-def allowance(settings: Settings, today: Totals, skills_seen: int, extra: Extra) -> Allowance:
-    extra_skills = (extra.new + extra.reviews) // 4 if settings.skills_per_day else 0
-    return Allowance(
-        max(0, settings.new_per_day + extra.new - today.new),
-        max(0, settings.reviews_per_day + extra.reviews - today.due),
-        max(0, settings.skills_per_day + extra_skills - skills_seen),
-    )
+def skills_left(settings: Settings, seen: int, extra_cards: int) -> int:
+    extra = extra_cards // 4 if settings.skills_per_day else 0
+    return max(0, settings.skills_per_day + extra - seen)
 
 
-def counts_within(waiting: Counter[tuple[State, bool]], left: Allowance) -> Counts:
-    """What the allowance lets through of cards counted by state and by whether they are skills."""
-    left_over = min(waiting[State.LEARNING, True], left.skills)
-    due_skills = min(waiting[State.REVIEW, True], left.skills - left_over)
-    new_skills = min(waiting[State.NEW, True], left.skills - left_over - due_skills)
+def counts_within(waiting: Waiting, left: Allowance) -> Counts:
+    """What the allowance lets through."""
+    left_over = min(waiting[State.LEARNING, True].total(), left.skills)
+    due_skills = min(_through(waiting[State.REVIEW, True], left.reviews), left.skills - left_over)
+
+    def count(state: State, limits: list[Limit], skills: int) -> int:
+        cards = waiting[state, False]
+        with_skills = _through(cards + waiting[state, True], limits)
+        return min(with_skills, _through(cards, limits) + skills)
+
     return Counts(
-        min(waiting[State.NEW, False] + new_skills, left.new),
-        waiting[State.LEARNING, False] + left_over,
-        min(waiting[State.REVIEW, False] + due_skills, left.reviews),
+        count(State.NEW, left.new, left.skills - left_over - due_skills),
+        waiting[State.LEARNING, False].total() + left_over,
+        count(State.REVIEW, left.reviews, due_skills),
     )
+
+
+def _through(by_deck: Counter[int], limits: list[Limit]) -> int:
+    """From the innermost limit out, each passes on what it can of the cards that reach it."""
+    outer, *inner = limits
+    passed: dict[int | None, int] = dict(by_deck.items())
+    for limit in sorted(inner, key=lambda limit: len(limit.deck_ids)):
+        reaching = sum(passed.pop(deck_id, 0) for deck_id in limit.deck_ids)
+        passed[limit.owner] = min(reaching, max(0, limit.left))
+    return min(sum(passed.values()), max(0, outer.left))
 
 
 class Pace(NamedTuple):

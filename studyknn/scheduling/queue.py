@@ -1,6 +1,7 @@
 """The order of a day's cards."""
 
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Sequence
 from itertools import islice
 from operator import attrgetter
 from typing import NamedTuple
@@ -8,7 +9,10 @@ from zlib import crc32
 
 from studyknn.model.cards import Counts, Entry, Schedule, State
 from studyknn.model.days import Day
-from studyknn.scheduling.limits import Allowance
+from studyknn.scheduling.limits import Allowance, Limit
+
+# Cards in their order, but for those of the given decks, to which more are added along the way.
+Line = Callable[[set[int]], Iterable[Entry]]
 
 _READY_AT = attrgetter("ready_at")
 
@@ -47,16 +51,16 @@ class Queue(NamedTuple):
 
 def build_queue(
     learning: Iterable[Entry],
-    due: Iterable[Entry],
-    new: Iterable[Entry],
+    due: Line,
+    new: Line,
     left: Allowance,
     day: Day,
     planned: Sequence[Entry] = (),
-    missed: Sequence[Entry] = (),
+    due_now: Sequence[Entry] = (),
 ) -> Queue:
     """The most pressing due cards and the first new ones, up to the limits, and an exam's cards.
 
-    Those `missed` in practice come early, so that a short sitting reaches them.
+    Those `due_now`, such as misses in practice, come early, for a short sitting to reach.
     """
     steps = sorted(learning, key=_READY_AT)
     # Skills left unpassed on earlier days come first, but within the limit, or they would pile up.
@@ -73,17 +77,32 @@ def build_queue(
     exam = _spread([entry for entry in planned if entry.state is not State.NEW], unseen)
     main = _spread(exam, _spread(_spread(cards, skills), lessons))
     # Not first, since a calculation is the slowest card to open with.
-    early = 1 + 2 * len(missed)
-    return Queue(tuple(steps), (*main[:1], *_spread(main[1:early], missed), *main[early:]))
+    early = 1 + 2 * len(due_now)
+    return Queue(tuple(steps), (*main[:1], *_spread(main[1:early], due_now), *main[early:]))
 
 
-def _take(entries: Iterable[Entry], count: int, skills: int) -> list[Entry]:
+def _take(line: Line, limits: list[Limit], skills: int) -> list[Entry]:
+    """The first cards for which every limit over their deck has room."""
+    room = {limit.owner: limit.left for limit in limits}
+    over: dict[int, list[Limit]] = defaultdict(list)
+    for limit in limits[1:]:
+        for deck_id in limit.deck_ids:
+            over[deck_id].append(limit)
+    full = {deck_id for limit in limits[1:] if limit.left <= 0 for deck_id in limit.deck_ids}
+
     def fits(entry: Entry) -> bool:
         nonlocal skills
         skills -= entry.computed
         return not entry.computed or skills >= 0
 
-    return list(islice(filter(fits, entries), count))
+    taken = []
+    for entry in islice(filter(fits, line(full)), max(0, limits[0].left)):
+        taken.append(entry)
+        for limit in over[entry.deck_id]:
+            room[limit.owner] -= 1
+            if not room[limit.owner]:
+                full |= limit.deck_ids
+    return taken
 
 
 def _spread(first: Sequence[Entry], second: Sequence[Entry]) -> list[Entry]:

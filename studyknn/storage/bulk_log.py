@@ -1,6 +1,6 @@
 """The review log in bulk, for imports and exports."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from operator import itemgetter
 from typing import Any
 
@@ -64,12 +64,18 @@ def latest_times(connection: Connection, card_ids: Sequence[int]) -> dict[int, i
 
 
 def add_schedules(
-    connection: Connection, event: Event, by_card: Iterable[tuple[int, Schedule]], now: Moment
+    connection: Connection,
+    event: Event,
+    by_card: Iterable[tuple[int, Schedule]],
+    now: Moment,
+    intervals_before: Mapping[int, int] | None = None,
 ) -> None:
     same = {"event": int(event), "at": now.at, "day": now.day}
-    same |= dict.fromkeys(("duration", "state_before", "interval_before"), 0)
+    same |= dict.fromkeys(("duration", "state_before"), 0)
+    intervals = intervals_before or {}
     rows = (
         {"card_id": card_id, **same, **schedule._asdict(), "state": int(schedule.state)}
+        | {"interval_before": intervals.get(card_id, 0)}
         for card_id, schedule in by_card
     )
     insert_rows(connection, log, rows)
@@ -84,8 +90,9 @@ def apply_rows_after(connection: Connection, log_id: int) -> int:
 
 
 def remove_schedules(connection: Connection, ids: range) -> None:
-    """Take back resets. A card that was answered since keeps the schedule of that answer."""
-    rows = log.c.id.between(ids.start, ids.stop - 1), log.c.event == Event.RESET
+    """Take back resets or due dates. A card that was answered since keeps that schedule."""
+    by_hand = log.c.event.in_([Event.RESET, Event.RESCHEDULED])
+    rows = log.c.id.between(ids.start, ids.stop - 1), by_hand
     card_ids = connection.scalars(select(log.c.card_id).where(*rows)).all()
     connection.execute(delete(log).where(*rows))
     rebuild_schedules(connection, card_ids)

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 
 from sqlalchemy import Connection, Integer, cast, func, select
 
-from studyknn.model.cards import State
 from studyknn.model.days import Day
 from studyknn.model.due_days import DueDays
 from studyknn.storage.bulk import among, stream
@@ -23,7 +22,7 @@ def due_by_day(
 ) -> dict[Day, int]:
     """By each card's own schedule. `but` has the ids of cards to leave out."""
     day = due_day(cards, due_days.today, due_days.longest)
-    wanted = cards.c.state == State.REVIEW, IN_USE, in_decks(deck_ids), ~among(cards.c.id, but)
+    wanted = cards.c.due_day.is_not(None), IN_USE, in_decks(deck_ids), ~among(cards.c.id, but)
     return dict(
         stream(connection, select(day, func.count()).where(day <= until, *wanted).group_by(day))
     )

@@ -15,6 +15,7 @@ from sqlalchemy import (
 )
 
 from studyknn.model.cards import Card, Level, Schedule, State
+from studyknn.model.days import Day
 from studyknn.model.notes import BUNDLED, Content, NoteType
 from studyknn.storage.bulk import among, insert_rows, stream
 from studyknn.storage.rows import CONTENT_COLUMNS, to_content, to_schedule
@@ -99,6 +100,18 @@ def skills(connection: Connection, deck_ids: DeckIds) -> list[Card]:
     wanted = cards.c.note_id.in_(select(notes.c.id).where(IS_SKILL).correlate(None))
     query = CARDS.where(wanted, ~cards.c.removed, in_decks(deck_ids))
     return list(map(to_card, connection.execute(query.order_by(cards.c.position))))
+
+
+def skills_seen(connection: Connection, day: Day) -> dict[int, int]:
+    """By deck id, how many skills had their last review on that day."""
+    is_skill = cards.c.note_id.in_(select(notes.c.id).where(IS_SKILL))
+    query = select(cards.c.deck_id, func.count()).where(is_skill, cards.c.last_day == day)
+    return dict(stream(connection, query.group_by(cards.c.deck_id)))
+
+
+def decks_of(connection: Connection, card_ids: Sequence[int]) -> set[int]:
+    query = select(cards.c.deck_id).where(among(cards.c.id, card_ids), ~cards.c.removed)
+    return set(connection.scalars(query.distinct()))
 
 
 def with_questions(connection: Connection, deck_ids: DeckIds) -> list[Card]:

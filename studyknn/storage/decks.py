@@ -79,7 +79,7 @@ def folded_names_by_note(connection: Connection) -> dict[int, set[str]]:
     return {card.note_id: names[card.deck_id] for card in placed}
 
 
-def change(connection: Connection, deck_ids: Sequence[int], **values: bool) -> None:
+def change(connection: Connection, deck_ids: Sequence[int], **values: int | None) -> None:
     connection.execute(update(decks).where(among(decks.c.id, deck_ids)).values(values))
 
 

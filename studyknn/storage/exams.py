@@ -10,7 +10,7 @@ from studyknn.model.days import Day
 from studyknn.model.due_days import DueDays, MadeUp
 from studyknn.model.exam import DaysOff, Exam, ExamPlan, PlannedDay, Waits
 from studyknn.model.settings import read_settings
-from studyknn.storage import decks, marked, settings
+from studyknn.storage import decks, marked, set_dates, settings
 from studyknn.storage.bulk import insert_rows, stream
 from studyknn.storage.tables import exam_days, exam_decks, exam_plans, exams
 
@@ -45,15 +45,19 @@ def due_days(connection: Connection, today: Day) -> DueDays:
         elif chosen.skills_per_day or not row.computed:
             missed.add(row.id)
     exam, plan = load(connection, today)
+    dated_new = set_dates.new_and_due(connection, today)
     if exam is None or plan is None:
-        return DueDays(today, longest, exam, missed=missed, made_up=made_up)
+        return DueDays(today, longest, exam, missed=missed, made_up=made_up, dated_new=dated_new)
     rows = list(stream(connection, select(exam_days).order_by(exam_days.c.day)))
 
     def days_ahead() -> dict[Day, PlannedDay]:
         return {row.day: PlannedDay(json.loads(row.card_ids), row.visits) for row in rows}
 
     covered = exam.covered(decks.in_tree_order(connection))
-    return DueDays(today, longest, exam, plan, set(covered), days_ahead, missed, made_up)
+    set_days = set_dates.in_decks(connection, covered)
+    return DueDays(
+        today, longest, exam, plan, set(covered), days_ahead, missed, made_up, dated_new, set_days
+    )
 
 
 def clear(connection: Connection) -> None:

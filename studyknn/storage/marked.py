@@ -81,7 +81,7 @@ def last_misses(connection: Connection, today: Day) -> list[Any]:
     first_since = select(func.min(later.c.id)).where(
         later.c.card_id == miss.c.card_id,
         later.c.id > miss.c.id,
-        later.c.event.in_([Event.ANSWER, Event.RESET]),
+        later.c.event.in_([Event.ANSWER, Event.RESET, Event.RESCHEDULED]),
     )
     # A card in its steps is on its way already.
     waits = review.c.id.is_(None) & cards.c.due_at.is_(None)

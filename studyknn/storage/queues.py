@@ -1,6 +1,6 @@
 """Which cards are waiting to be studied, before the daily limits."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -14,6 +14,7 @@ from sqlalchemy import (
     func,
     or_,
     select,
+    true,
     tuple_,
 )
 
@@ -21,7 +22,7 @@ from studyknn.model.cards import Entry, State
 from studyknn.model.days import Day
 from studyknn.model.settings import Settings
 from studyknn.storage.bulk import among, stream
-from studyknn.storage.cards import IS_SKILL, DeckIds, in_decks
+from studyknn.storage.cards import DeckIds, in_decks
 from studyknn.storage.due import (
     answered_after,
     due_day,
@@ -30,7 +31,7 @@ from studyknn.storage.due import (
     ways_to_be_due,
 )
 from studyknn.storage.rows import STATES
-from studyknn.storage.tables import cards, notes
+from studyknn.storage.tables import cards
 
 _TODAY = bindparam("today", type_=cards.c.due_day.type)
 _LONGEST = bindparam("longest", type_=cards.c.due_day.type)
@@ -46,12 +47,13 @@ def _step_is_todays(card: FromClause) -> ColumnElement[bool]:
     return and_(card.c.due_at.is_not(None), soon)
 
 
-def _behind_a_sibling() -> ColumnElement[bool]:
+def _behind_a_sibling(only: Sequence[int] | None = None) -> ColumnElement[bool]:
     """A note shows one card a day. Deriving this leaves no flag for undo to put back."""
     other = cards.alias("sibling")
     goes_first = and_(
         other.c.deck_id == cards.c.deck_id,
         _available(other),
+        true() if only is None else among(other.c.id, only),
         func.coalesce(due_day(other, _TODAY, _LONGEST), _TODAY) <= _TODAY,
         or_(
             _step_is_todays(other),
@@ -75,7 +77,7 @@ _LEARNING = and_(
     _available(cards),
 )
 # The test of due_day lets SQLite read the positions in order from the index.
-_NEW = and_(cards.c.state == State.NEW, cards.c.due_day.is_(None), _FREE)
+_NEW = and_(cards.c.state == State.NEW, cards.c.due_day.is_(None))
 
 _FROM_FUTURE = answered_after(cards, _TODAY)
 _ENTRIES = select(
@@ -94,35 +96,41 @@ class CardQueues:
         today: Day,
         horizon: int,
         longest: int = Settings().maximum_interval,
-        missed: Collection[int] = (),
+        *,
+        due_now: Collection[int] = (),
+        put_off: Collection[int] = (),
+        only: Sequence[int] | None = None,
     ) -> None:
-        """Cards that were `missed` in practice have a line of their own, and stand in no other."""
+        """Cards that are `due_now` have a line of their own, and those `put_off` stand in none."""
         self._connection = connection
         self._entries = _ENTRIES.where(in_decks(deck_ids))
-        self._missed = missed
+        self._free = _FREE
+        if only is not None:
+            self._entries = self._entries.where(among(cards.c.id, only))
+            self._free = and_(_available(cards), ~_behind_a_sibling(only))
+        self._due_now = due_now
         self._in_turn = self._entries
-        if missed:
-            self._in_turn = self._entries.where(~among(cards.c.id, missed))
+        if due_now or put_off:
+            self._in_turn = self._entries.where(~among(cards.c.id, [*due_now, *put_off]))
         self._time = {"today": today, "horizon": horizon, "longest": longest}
 
     def learning(self) -> Iterator[Entry]:
         return self._read(self._entries.where(_LEARNING))
 
-    def missed(self) -> list[Entry]:
-        if not self._missed:
+    def due_now(self) -> list[Entry]:
+        if not self._due_now:
             return []
-        query = self._entries.where(among(cards.c.id, self._missed), _available(cards))
+        query = self._entries.where(among(cards.c.id, self._due_now), _available(cards))
         return list(self._read(query.where(cards.c.due_at.is_(None)).order_by(cards.c.position)))
 
-    def due(self) -> Iterator[Entry]:
+    def due(self, full: Collection[int] = ()) -> Iterator[Entry]:
         """Any last answered in the future, then the longest overdue first."""
         for condition in self._ways_to_be_due():
-            query = self._in_turn.where(condition, _FREE)
-            yield from self._read(query.order_by(cards.c.due_day, cards.c.position))
+            yield from self._line(condition, cards.c["due_day", "position"], full)
 
-    def new(self) -> Iterator[Entry]:
+    def new(self, full: Collection[int] = ()) -> Iterator[Entry]:
         """In teaching order."""
-        return self._read(self._in_turn.where(_NEW).order_by(cards.c.position))
+        return self._line(_NEW, [cards.c.position], full)
 
     def planned(self, card_ids: Sequence[int], since: Day) -> list[Entry]:
         """Those of the cards, in their order, whose note has had no answer from that day on."""
@@ -163,27 +171,44 @@ class CardQueues:
         is_skill = and_(cards.c.computed, cards.c.last_day.is_distinct_from(_TODAY))
         groups = *cards.c["deck_id", "state"], is_skill.label("is_skill")
         query = self._in_turn.with_only_columns(*groups, func.count().label("cards"))
-        due = (and_(each, _FREE) for each in self._ways_to_be_due())
-        for condition in (_LEARNING, *due, _NEW):
+        waiting = (and_(each, self._free) for each in (*self._ways_to_be_due(), _NEW))
+        for condition in (_LEARNING, *waiting):
             yield from stream(
                 self._connection, query.where(condition).group_by(*groups), self._time
             )
 
-    def skills_seen_today(self) -> dict[int, int]:
-        """By deck id."""
-        skills = cards.c.note_id.in_(select(notes.c.id).where(IS_SKILL))
-        query = self._entries.with_only_columns(cards.c.deck_id, func.count()).where(
-            skills, cards.c.last_day == _TODAY
-        )
-        return dict(stream(self._connection, query.group_by(cards.c.deck_id), self._time))
-
     def next_due_day(self, after: Day) -> Day | None:
-        """The first later day on which a review falls due."""
+        """The first later day on which a review falls due, or a new card that was given a date."""
         capped = gaps_are_capped(self._time["today"], self._time["longest"])
         day = due_day(cards, _TODAY, _LONGEST) if capped else cards.c.due_day
-        later = cards.c.state == State.REVIEW, day > after, _available(cards)
-        query = self._entries.with_only_columns(day).where(*later)
-        return self._connection.scalar(query.order_by(day).limit(1), self._time)
+        query = self._entries.with_only_columns(day).where(day > after, _available(cards))
+        query = query.order_by(day).limit(1)
+        firsts = (
+            self._connection.scalar(query.where(cards.c.state == state), self._time)
+            for state in (State.REVIEW, State.NEW)
+        )
+        return min(filter(None, firsts), default=None)
+
+    def _line(
+        self, condition: ColumnElement[bool], order: Iterable[Any], full: Collection[int]
+    ) -> Iterator[Entry]:
+        """Without the cards of the `full` decks, which the caller adds to as it reads.
+
+        On meeting such a card it asks again from there, since SQLite skips the rest far faster.
+        """
+        query = rest = self._in_turn.where(condition, self._free).order_by(*order)
+        given: set[int] = set()
+        while True:
+            for entry in self._read(rest.where(~among(cards.c.deck_id, full)) if full else rest):
+                if entry.deck_id in full:
+                    break
+                if entry.card_id not in given:
+                    given.add(entry.card_id)
+                    yield entry
+            else:
+                return
+            place = select(*order).where(cards.c.id == entry.card_id)
+            rest = query.where(tuple_(*order) >= tuple(self._connection.execute(place).one()))
 
     def _ways_to_be_due(self) -> Iterator[ColumnElement[bool]]:
         return ways_to_be_due(self._time["today"], self._time["longest"], self._first_future_day)

@@ -112,9 +112,12 @@ def _is_due(connection: Connection, now: Moment) -> ColumnElement[bool]:
     ways = list(ways_to_be_due(now.day, due_days.longest, first_future_day(connection, now.day)))
     if due_days.plan and due_days.deck_ids:
         in_plan = among(cards.c.deck_id, due_days.deck_ids)
-        todays = among(cards.c.id, due_days.plan.today), cards.c.last_day != now.day
+        planned = set(due_days.plan.today) - due_days.put_off
+        todays = among(cards.c.id, planned), cards.c.last_day != now.day
         ways = [and_(each, ~in_plan) for each in ways]
         ways.append(and_(cards.c.state == State.REVIEW, in_plan, *todays))
+    if due_days.due_now:
+        ways.append(among(cards.c.id, due_days.due_now))
     step_is_due = or_(cards.c.due_at < now.day_ends_at, answered_after(cards, now.day))
     return and_(
         or_(*ways, and_(_IN_STEPS, step_is_due)),

@@ -1,10 +1,10 @@
 """Named values, and the extra cards that were asked for beyond the daily limits."""
 
-from sqlalchemy import Connection, insert, select
+from sqlalchemy import Connection, insert, null, select
 
 from studyknn.model.cards import Extra
 from studyknn.model.days import Day
-from studyknn.storage.tables import day_extras, settings
+from studyknn.storage.tables import day_extras, deck_extras, settings
 
 
 def load(connection: Connection) -> dict[str, str]:
@@ -15,10 +15,15 @@ def save(connection: Connection, name: str, value: str) -> None:
     connection.execute(insert(settings).prefix_with("OR REPLACE").values(name=name, value=value))
 
 
-def extra_on(connection: Connection, day: Day) -> Extra:
-    row = connection.execute(select(day_extras).where(day_extras.c.day == day)).first()
-    return Extra(new=row.new, reviews=row.reviews) if row else Extra()
+def extras_on(connection: Connection, day: Day) -> dict[int | None, Extra]:
+    """By the id of the deck whose limits were raised; the collection's are under None."""
+    by_deck = select(*deck_extras.c["deck_id", "new", "reviews"]).where(deck_extras.c.day == day)
+    shared = select(null(), *day_extras.c["new", "reviews"]).where(day_extras.c.day == day)
+    rows = connection.execute(by_deck.union_all(shared))
+    return {row.deck_id: Extra(new=row.new, reviews=row.reviews) for row in rows}
 
 
-def save_extra(connection: Connection, day: Day, extra: Extra) -> None:
-    connection.execute(insert(day_extras).prefix_with("OR REPLACE"), {"day": day} | extra._asdict())
+def save_extras(connection: Connection, day: Day, extras: dict[int | None, Extra]) -> None:
+    for deck_id, extra in extras.items():
+        row = insert(day_extras) if deck_id is None else insert(deck_extras).values(deck_id=deck_id)
+        connection.execute(row.prefix_with("OR REPLACE").values(day=day, **extra._asdict()))

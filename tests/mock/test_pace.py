@@ -1,5 +1,5 @@
 from studyknn.services.mock import sitting
-from studyknn.services.study.today import measured_pace
+from studyknn.services.study.pace import measured_pace
 from tests.mock.support import begun, go_to, logged, right
 
 

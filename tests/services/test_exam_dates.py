@@ -2,9 +2,9 @@ from datetime import date
 
 import pytest
 
+from studyknn.model.dates import read_coming_day
 from studyknn.model.days import to_date, to_day
 from studyknn.model.errors import UserError
-from studyknn.services.exam.dates import read_coming_day
 
 TODAY = to_day(date(2027, 1, 2))  # a Saturday
 

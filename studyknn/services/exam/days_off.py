@@ -4,10 +4,10 @@ import re
 from calendar import day_name
 from collections.abc import Iterable, Iterator
 
+from studyknn.model.dates import read_coming_day, read_weekday
 from studyknn.model.days import Day, to_date
 from studyknn.model.errors import UserError
 from studyknn.model.exam import DaysOff
-from studyknn.services.exam.dates import read_coming_day, read_weekday
 
 _WEEKEND = (5, 6)
 _BETWEEN_DAYS = re.compile(r";|\band\b|,(?!\s*\d{4}\s*(?:$|[,;a-z]))")  # not in "Jan 23, 2027"

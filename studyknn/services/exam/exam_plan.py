@@ -10,7 +10,7 @@ from studyknn.model.notes import Deck, deck_title
 from studyknn.model.transfer import Progress, no_progress
 from studyknn.services.collection import Collection
 from studyknn.services.exam.days_off import read_days_off, write_days_off
-from studyknn.storage import exam_cards
+from studyknn.storage import exam_cards, set_dates
 from studyknn.storage import exams as exam_store
 from studyknn.storage import marked as marked_store
 from studyknn.storage import totals as total_store
@@ -183,10 +183,13 @@ def _fingerprints(collection: Collection, exam: Exam, day: Day) -> dict[str, Any
         cards = exam_cards.sums(connection, deck_ids, day)
         done = total_store.between(connection, deck_ids, day, day)
         marked = marked_store.count(connection)
+        set_days = set_dates.in_decks(connection, deck_ids)
     # Today's answers leave this as it is; a reset or an imported history does not.
     earlier_answers = cards.answers - (done.reviews - done.practice)
     memory = f"{cards.stability:.0f} {cards.buried} {marked}"
+    # Only dates that are still ahead, since answering a card takes its date away.
+    ids = cards.ids + sum(card_id * due for card_id, due in set_days.items() if due > day)
     return {
-        "cards_fingerprint": f"{cards.ids:.0f} {earlier_answers:.0f} {settings.fsrs_parameters}",
+        "cards_fingerprint": f"{ids:.0f} {earlier_answers:.0f} {settings.fsrs_parameters}",
         "answers_fingerprint": f"{memory} {done.duration} {settings.desired_retention}",
     }

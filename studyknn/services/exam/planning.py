@@ -18,8 +18,8 @@ from studyknn.scheduling.limits import ANSWERS_IN_A_VISIT
 from studyknn.scheduling.score import FEWEST_ANSWERS
 from studyknn.services import knowledge
 from studyknn.services.collection import Collection
-from studyknn.services.study.today import measured_pace
-from studyknn.storage import exam_cards
+from studyknn.services.study.pace import measured_pace
+from studyknn.storage import exam_cards, set_dates
 from studyknn.storage import exams as exam_store
 from studyknn.storage import marked as marked_store
 from studyknn.storage import totals as total_store
@@ -94,6 +94,7 @@ class _DayProblem:
             done = total_store.between(connection, deck_ids, day, day)
             studied = {*total_store.by_day(connection, since=exam.set_on, until=day - 1)}
             missed = exam_store.due_days(connection, day).missed
+            set_days = set_dates.in_decks(connection, deck_ids)
         studied.add(collection.now().day)  # tomorrow's plan takes it that today's is followed
         self._spent = done.duration
         earlier = range(exam.set_on, day)[-_ATTENDANCE_DAYS:]
@@ -104,6 +105,10 @@ class _DayProblem:
         self._required |= np.isin(cards.id, list(missed)) & ~(
             cards.last_day >= collection.now().day
         )
+        # A date set by hand brings its card on that day, and not before.
+        set_day = np.array([set_days.get(each, np.nan) for each in cards.id.tolist()])
+        self._required |= (set_day == day) | ((set_day < day) & ~(cards.last_day >= day - 1))
+        self._put_off = np.fmax(0, set_day - day)
         strength = np.fmin(1, cards.chance / STRONG_FROM) ** _WEAKNESS_POWER
         stability = np.maximum(
             cards.stability * strength, np.minimum(cards.stability, STABILITIES[0])
@@ -176,7 +181,8 @@ class _DayProblem:
         notes = cards.note_id[order]
         place = np.empty(len(order))
         place[order] = np.arange(len(order)) - np.searchsorted(notes, notes)
-        return np.maximum(out, place + np.isin(cards.note_id, cards.note_id[answered]))
+        behind = place + np.isin(cards.note_id, cards.note_id[answered])
+        return np.maximum(np.maximum(out, behind), self._put_off)
 
 
 def _in_learning_order(cards: Columns) -> Columns:

@@ -17,13 +17,13 @@ def by_day(collection: Collection, deck_ids: DeckIds, days: range) -> list[int]:
     with collection.database.read() as connection:
         due_days = exam_store.due_days(connection, days[0])
         covered = due_days.deck_ids if deck_ids is None else due_days.deck_ids & set(deck_ids)
-        missed = CardQueues(connection, deck_ids, days[0], 0, missed=due_days.missed).missed()
-        counts = Counter({days[0]: len(missed)})
+        due_now = CardQueues(connection, deck_ids, days[0], 0, due_now=due_days.due_now).due_now()
+        counts = Counter({days[0]: len(due_now)})
         if covered:
             counts += _planned(connection, due_days, list(covered), days[-1])
             every = [deck.id for deck in collection.decks()] if deck_ids is None else deck_ids
             deck_ids = [each for each in every if each not in covered]
-        due = card_statistics.due_by_day(connection, deck_ids, due_days, days[-1], due_days.missed)
+        due = card_statistics.due_by_day(connection, deck_ids, due_days, days[-1], due_days.due_now)
         for day, count in due.items():
             counts[max(day, days[0])] += count
     return [counts[day] for day in days]
@@ -33,13 +33,15 @@ def _planned(
     connection: Connection, due_days: DueDays, deck_ids: list[int], until: Day
 ) -> Counter[Day]:
     assert due_days.exam is not None and due_days.plan is not None
-    queues = CardQueues(connection, deck_ids, due_days.today, 0, missed=due_days.missed)
+    queues = CardQueues(
+        connection, deck_ids, due_days.today, 0, due_now=due_days.due_now, put_off=due_days.put_off
+    )
     todays = queues.planned(due_days.plan.today, due_days.today)
     counts = Counter({due_days.today: len(todays)})
     here = card_statistics.ids_in_use(connection, deck_ids)
     share = len(here) / max(1, len(card_statistics.ids_in_use(connection, list(due_days.deck_ids))))
     # The due day of a card that the plan has yet to visit is not known.
-    visited = [*due_days.missed, *(entry.card_id for entry in todays)]
+    visited = [*due_days.due_now, *(entry.card_id for entry in todays)]
     for day, planned in due_days.days_ahead.items():
         # Nor is which cards will come a second time, so these decks get their share.
         again = round(share * (planned.visits - len(planned.card_ids)))

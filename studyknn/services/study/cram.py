@@ -1,7 +1,7 @@
 """Cramming: every card, weakest first, with no effect on the schedule."""
 
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from studyknn.model.cards import Card, Counts, Entry, Rating
@@ -16,13 +16,17 @@ _CARDS_BEFORE_A_REPEAT = 5
 
 
 def start_cram(
-    collection: Collection, deck: Deck | None = None, entries: list[Entry] | None = None
+    collection: Collection,
+    deck: Deck | None = None,
+    entries: list[Entry] | None = None,
+    *,
+    only: Sequence[int] | None = None,
 ) -> Session:
-    """Drill the deck, or just the given cards."""
+    """Drill the deck, the cards whose ids are in `only`, or just the entries in their order."""
     collection.reload_settings()
     if entries is None:
         with collection.database.read() as connection:
-            entries = list(Today(collection).queues(connection, deck).weakest_first())
+            entries = list(Today(collection, deck, only=only).queues(connection).weakest_first())
     return Session(collection, _UntilRight(collection, entries), Policy())
 
 

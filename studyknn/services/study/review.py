@@ -1,5 +1,6 @@
 """The daily review: the cards that are due, each scheduled by its answer."""
 
+from collections.abc import Sequence
 from random import Random
 
 from studyknn.model.cards import Card, Counts, Entry, Schedule
@@ -13,18 +14,25 @@ from studyknn.services.study.today import Today
 
 
 def start_review(
-    collection: Collection, deck: Deck | None = None, random: Random | None = None
+    collection: Collection,
+    deck: Deck | None = None,
+    random: Random | None = None,
+    *,
+    only: Sequence[int] | None = None,
 ) -> Session:
+    """Of the deck, or of the cards whose ids are in `only`."""
     collection.reload_settings()
-    return Session(collection, DueCards(collection, deck), Policy(schedules=True), random)
+    return Session(collection, DueCards(collection, deck, only), Policy(schedules=True), random)
 
 
 class DueCards(Source):
     _queue: Queue
 
-    def __init__(self, collection: Collection, deck: Deck | None) -> None:
+    def __init__(
+        self, collection: Collection, deck: Deck | None, only: Sequence[int] | None = None
+    ) -> None:
         self._collection = collection
-        self.deck = deck
+        self.deck, self.only = deck, only
         self._last_card_id: int | None = None
         self._undone: Entry | None = None
         self.refill()
@@ -62,12 +70,15 @@ class DueCards(Source):
         self.refill()
         self._undone = entry
 
+    def today(self) -> Today:
+        return Today(self._collection, self.deck, only=self.only)
+
     def refill(self) -> None:
-        self._today = Today(self._collection, self.deck)
+        self._today = self.today()
         self._queue = self._today.queue()
 
     def allow_more(self, new: int = 0, reviews: int = 0) -> None:
-        Today(self._collection, self.deck).allow_more(new, reviews)
+        self.today().allow_more(new, reviews)
         self.refill()
 
     def planned_wait(self, card: Card, after: Schedule) -> int | None:

@@ -9,6 +9,7 @@ from textual.suggester import SuggestFromList
 from textual.widget import Widget
 from textual.widgets import Input, Label
 
+from studyknn.model.dates import read_coming_day
 from studyknn.model.days import to_date
 from studyknn.model.errors import UserError
 from studyknn.model.exam import Exam
@@ -16,7 +17,6 @@ from studyknn.model.notes import Deck
 from studyknn.model.transfer import Progress
 from studyknn.services.collection import Collection
 from studyknn.services.exam import exam_plan
-from studyknn.services.exam.dates import read_coming_day
 from studyknn.tui.base.dialog import CANCEL, Dialog
 from studyknn.tui.dialogs.working import Working
 from studyknn.tui.widgets.keys import Key

@@ -49,6 +49,10 @@ def _waits(rows: list[LogRow], next_day: Day | None) -> list[int | None]:
     waits: list[int | None] = []
     came_back = None
     for row in reversed(rows):
+        if row.event is Event.RESCHEDULED and row.after:
+            waits.append(row.after.due_day and row.after.due_day - row.day)
+            came_back = next_day = None  # the answer before it shows the wait that it gave
+            continue
         waits.append(_wait(row.after, came_back, next_day) if row.after else None)
         if row.after and row.event is not Event.REFITTED:
             came_back = row.day

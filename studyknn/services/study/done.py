@@ -29,6 +29,15 @@ class Answer(NamedTuple):
         save_grade.take_back(connection, self.card.id, self.log_id)
 
 
+class DateSet(NamedTuple):
+    entry: Entry
+    log_id: int
+    name: str = "the due date"
+
+    def take_back(self, connection: Connection) -> None:
+        save_grade.take_back(connection, self.entry.card_id, self.log_id)
+
+
 class SetAside(NamedTuple):
     entry: Entry
     name: str

@@ -18,7 +18,7 @@ from studyknn.questions.choice_exercise import ChoiceExercise
 from studyknn.scheduling.outcomes import outcomes
 from studyknn.services.collection import Collection
 from studyknn.services.study import save_grade
-from studyknn.services.study.done import Answer, SetAside
+from studyknn.services.study.done import Answer, DateSet, SetAside
 from studyknn.services.study.policy import AnswerBook, Policy, Source
 from studyknn.services.study.questions import drawn_for
 from studyknn.storage import cards as card_store
@@ -51,7 +51,7 @@ class Session:
         self.exercise: Exercise | None = None
         self.choice: ChoiceExercise | None = None
         self.typed: str | None = None  # at a card that asks for its answer to be typed
-        self._done: list[Answer | SetAside] = []
+        self._done: list[Answer | DateSet | SetAside] = []
         self._shown_at = 0
 
     @property
@@ -199,6 +199,19 @@ class Session:
     def suspend(self) -> None:
         self._set_aside("Suspend", "suspended", True)
 
+    def set_due(self, typed: str) -> str:
+        """In place of an answer, or after a marked one. Returns when the card is due, in words."""
+        from studyknn.services.cards import due_dates
+
+        now, settings = self.collection.now(), self.collection.settings
+        days = due_dates.read_days(typed, now.day, settings)
+        with self._setting_aside() as (connection, card):
+            (log_id,) = due_dates.save(connection, [card], days, now, settings)
+        self._done.append(DateSet(self._entry, log_id))
+        self._drop_card()
+        day = self.collection.card(card.id).schedule.due_day or now.day
+        return due_dates.in_words(range(day, day + 1), now.day)
+
     def undo(self) -> str:
         """Take back the last action and make its card the next. Returns the action's name."""
         if not self._done:
@@ -286,16 +299,22 @@ class Session:
         self._done[-1] = last._replace(log_id=log_id, row=row)
 
     def _set_aside(self, name: str, column: str, value: int) -> None:
-        if self.card is None:
-            raise UserError("There is no card to set aside.")
-        self._refuse_in_an_exam()
-        card, today = self.card, self.collection.now().day
-        with self._skipping_if_stale() as connection:
-            if not card_store.load(connection, card.id).in_use(today):
-                raise save_grade.changed_elsewhere()
+        with self._setting_aside() as (connection, card):
             card_store.change(connection, card.id, **{column: value})
         self._done.append(SetAside(self._entry, name, column, getattr(card, column)))
         self._drop_card()
+
+    @contextmanager
+    def _setting_aside(self) -> Iterator[tuple[Connection, Card]]:
+        """Gives the card as it is stored."""
+        if self.card is None:
+            raise UserError("There is no card to set aside.")
+        self._refuse_in_an_exam()
+        card_id, today = self.card.id, self.collection.now().day
+        with self._skipping_if_stale() as connection:
+            if not (stored := card_store.load(connection, card_id)).in_use(today):
+                raise save_grade.changed_elsewhere()
+            yield connection, stored
 
     @contextmanager
     def _skipping_if_stale(self) -> Iterator[Connection]:

@@ -68,7 +68,9 @@ def _log(found: History, collection: Collection) -> Table:
     last = next((row for row in reversed(found.rows) if row.after), None)
     for row, days in zip(reversed(found.rows), reversed(found.waits), strict=True):
         when = f"{collection.clock.local(row.at):%Y-%m-%d %H:%M}"
-        if row.rating is None:
+        if row.event is Event.RESCHEDULED:
+            what = Text("Date set", "muted")
+        elif row.rating is None:
             what = Text(row.event.name.partition("_")[0].title(), "muted")
         else:
             what = Text(Rating(row.rating).name.title(), TINTS[row.rating])

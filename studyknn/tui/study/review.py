@@ -70,6 +70,9 @@ _SUSPEND = Key(
     "suspend until you bring it back",
     ("Suspend", "Stop showing this card"),
 )
+_SET_DUE = Key(
+    "w", "set_due", "when", "say when it is due", ("Set due date", "In some days, or on a date")
+)
 _CARD_BAR = [BACK, _UNDO, _EDIT, _HISTORY, _BURY, _SUSPEND, LAB, SCROLL, HELP]
 _CHOOSING_BAR = [BACK, _UNDO, _BURY, _SUSPEND, HELP]
 _MARKED_BAR = [BACK, SCROLL, _UNDO, _EDIT, _HISTORY, _SUSPEND, LAB, HELP]
@@ -84,7 +87,7 @@ class ReviewScreen(StudyScreen):
         [_GRADES[Rating.GOOD], _GRADES[Rating.EASY]],
         _UNDO,
         [_EDIT, _HISTORY, _OPEN],
-        [_BURY, _SUSPEND],
+        [_BURY, _SUSPEND, _SET_DUE],
         *STUDY_KEYS,
     ]
 
@@ -163,6 +166,22 @@ class ReviewScreen(StudyScreen):
         async with self.moving_on_if_stale():
             self.session.suspend()
         await self.next_card("Suspended; u undoes it")
+
+    def action_set_due(self) -> None:
+        from studyknn.tui.dialogs.due_date import ask_due_date
+
+        notice = ""
+
+        def set_due(typed: str) -> None:
+            nonlocal notice
+            notice = f"Due {self.session.set_due(typed)}; u undoes it"
+
+        async def go_on(_: None) -> None:
+            if self.session.card is None:
+                await self.next_card(notice)
+
+        if self.session.card:
+            self.app.push_screen(ask_due_date(set_due), go_on)
 
     def action_history(self) -> None:
         if self.session.card:

@@ -5,7 +5,8 @@ from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from studyknn.model.errors import SettingError, unknown
-from studyknn.wording import listed
+from studyknn.model.notes import Deck
+from studyknn.wording import counted, listed
 
 THEMES = ("dark", "light")
 
@@ -122,6 +123,16 @@ def show_setting(name: str, settings: Settings) -> str:
     if not isinstance(value, tuple):
         return str(value)
     return ",".join(map(str, value)) or ("default" if name == "fsrs_parameters" else "none")
+
+
+def limits_in_words(limits: Deck | Settings) -> str:
+    """Empty for a deck that has none."""
+    parts = []
+    if limits.new_per_day is not None:
+        parts.append(f"{limits.new_per_day:,} new")
+    if limits.reviews_per_day is not None:
+        parts.append(counted(limits.reviews_per_day, "review"))
+    return f"{', '.join(parts)} a day" if parts else ""
 
 
 def read_settings(stored: Mapping[str, str]) -> Settings:

@@ -9,6 +9,7 @@ from textual.widget import Widget
 from studyknn.model.cards import Counts
 from studyknn.model.errors import UserError
 from studyknn.model.notes import BUNDLED_DECK, Deck, deck_title
+from studyknn.model.settings import limits_in_words
 from studyknn.services.course.due_lessons import DueLessons, starts_the_course
 from studyknn.services.study.today import Overview, Today
 from studyknn.tui.base import places
@@ -48,6 +49,9 @@ _CRAM = Key(
     "cram it, with no effect on the schedule",
     ("Cram", "Drill every card of this deck"),
 )
+_LIMITS = Key(
+    "o", "limits", "limits", "Set its daily limits", ("Daily limits", "Of this deck, or of all")
+)
 _DECK_KEYS = [
     Key("r", "rename", "rename", "Rename the deck", ("Rename deck", "Or move it into another")),
     Key(
@@ -71,7 +75,7 @@ _WELCOME_BAR = [
 class HomeScreen(Page):
     ABOUT = (
         "Each deck shows what it would give if you studied it now. "
-        "The daily limits are shared by all decks. Grey counts are outside today's exam plan."
+        "Decks with no daily limits of their own share one. Grey counts are outside an exam's plan."
     )
     AUTO_FOCUS = "Rows"
     KEYS = [
@@ -80,7 +84,7 @@ class HomeScreen(Page):
         [_ADD, _BROWSE],
         [_IMPORT, _EXPORT],
         _DECK_KEYS,
-        Key("u", "undo", help="Undo a change to a deck"),
+        [_LIMITS, Key("u", "undo", help="undo a change to a deck")],
         Key("t", "app.switch_theme", help="Switch between light and dark"),
     ]
 
@@ -117,7 +121,7 @@ class HomeScreen(Page):
             self._may_welcome = False
             self._reload()
         self._places.set([] if self._welcoming else list(each_key(_PLACES)))
-        others = _DECK_KEYS if self._deck else [_ADD, _IMPORT, _EXPORT]
+        others = [_LIMITS, *_DECK_KEYS] if self._deck else [_ADD, _IMPORT, _EXPORT]
         usual = [_STUDY, _CRAM, _BROWSE, *others, QUIT, HELP]
         self.key_bar.set(_WELCOME_BAR if self._welcoming else usual)
 
@@ -188,6 +192,11 @@ class HomeScreen(Page):
             self._changes.add(decks.rename(self.app.collection, deck, name))
 
         self.app.push_screen(AskText("Rename", "A::B puts the deck B inside A.", rename, deck.name))
+
+    def action_limits(self) -> None:
+        from studyknn.tui.home.limits_dialog import LimitsDialog
+
+        self.app.push_screen(LimitsDialog(self.app.collection, self._deck, self._changes.add))
 
     def action_put_away(self) -> None:
         from studyknn.services.cards import decks
@@ -272,6 +281,8 @@ class HomeScreen(Page):
         name = Text("  " * len(deck.path) + deck.path[-1] if deck else "All decks")
         if deck and deck.paused:
             return [Text(name.plain, "muted"), Text(), Text(), Text("put away", "muted")]
+        if deck and (limits := limits_in_words(deck)):
+            name.append(f"  {limits}", "faint")
         styles = list(COUNT_STYLES.values())
         if deck and deck.id in self._beyond_plan:
             styles = ["faint", COUNT_STYLES["learning"], "faint"]

@@ -15,6 +15,7 @@ from studyknn.wording import one_line, printable, printable_json
 
 # Every command imports what it needs when it runs, so that no command pays for another's.
 if TYPE_CHECKING:
+    from studyknn.model.notes import Deck
     from studyknn.services.collection import Collection
     from studyknn.tui.base.places import Place
 
@@ -27,6 +28,9 @@ Output = Annotated[
 ]
 SearchWords = Annotated[
     list[str], typer.Argument(metavar="TEXT", help="Words, or, *, deck:, tag:, is:, added:.")
+]
+SearchOption = Annotated[
+    str | None, typer.Option("--search", metavar="TERMS", help="Only the cards that this finds.")
 ]
 DeckOption = Annotated[str | None, typer.Option("--deck", metavar="DECK", help="Only this deck.")]
 DeckArgument = Annotated[
@@ -92,6 +96,16 @@ def as_one_search(words: Sequence[str]) -> str:
         return f'-"{word[1:]}"' if word[0] == "-" and word[1].isalpha() else f'"{word}"'
 
     return " ".join(quoted(word) if is_a_phrase(word) else word for word in words)
+
+
+def found_by(collection: "Collection", typed: str, deck: "Deck | None") -> list[int]:
+    """The cards for a `--search` option. Finding none is an error, as there is nothing to do."""
+    from studyknn.services.cards import browsing
+
+    if not (card_ids := browsing.find(collection, typed, within=deck)):
+        hint = browsing.why_none(collection, typed)
+        raise UserError(f'No card matches "{one_line(typed)[:60]}". {hint}'.strip())
+    return card_ids
 
 
 def print_json(value: Any) -> None:

@@ -9,6 +9,8 @@ from studyknn.cli.shared import (
     AsJson,
     DeckArgument,
     DeckOption,
+    SearchOption,
+    found_by,
     open_collection,
     print_json,
     print_rows,
@@ -31,18 +33,20 @@ def review(
     cram: Annotated[
         bool, typer.Option("--cram", help="Drill every card, weakest first, and schedule nothing.")
     ] = False,
+    search: SearchOption = None,
 ) -> None:
     """Go straight to the first card."""
     from studyknn.services.study.cram import start_cram
     from studyknn.services.study.review import start_review
     from studyknn.tui.base import places
 
-    if deck is None:
+    if deck is None and search is None:
         require_terminal("due")
     collection = open_collection(context)
     chosen = collection.find_deck(deck)
+    only = None if search is None else found_by(collection, search, chosen)
     require_terminal("due")
-    session = (start_cram if cram else start_review)(collection, chosen)
+    session = (start_cram if cram else start_review)(collection, chosen, only=only)
     run_app(collection, places.Study(session))
 
 
@@ -73,6 +77,38 @@ def decks(context: typer.Context, as_json: AsJson = False) -> None:
             for deck, counts in found
         ]
         print_rows([("deck", "new", "learning", "review"), *rows])
+
+
+@app.command()
+def limits(
+    context: typer.Context,
+    deck: DeckArgument = None,
+    new: Annotated[str | None, typer.Option(metavar="N", help="New cards a day, or none.")] = None,
+    reviews: Annotated[
+        str | None, typer.Option(metavar="N", help="Reviews a day, or none.")
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    """Print or set the daily limits of a deck, or of all."""
+    from studyknn.services.cards import deck_limits
+
+    collection = open_collection(context)
+    chosen = collection.find_deck(deck)
+    if new is not None or reviews is not None:
+        deck_limits.set_limits(collection, chosen, new, reviews)
+    rows: list[tuple[str | None, int | None, int | None]] = [
+        (None, collection.settings.new_per_day, collection.settings.reviews_per_day)
+    ]
+    for each in deck_limits.bearing_on(collection, chosen):
+        rows.append((each.name, each.new_per_day, each.reviews_per_day))
+    if as_json:
+        print_json([{"deck": name, "new": new, "reviews": most} for name, new, most in rows])
+        return
+    cells = [
+        (name or "All decks", *("none" if each is None else str(each) for each in numbers))
+        for name, *numbers in rows
+    ]
+    print_rows([("deck", "new a day", "reviews a day"), *cells])
 
 
 @app.command()

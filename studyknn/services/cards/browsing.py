@@ -8,8 +8,8 @@ from studyknn.markup.searched import searched
 from studyknn.model.cards import Card
 from studyknn.model.errors import UserError
 from studyknn.model.log import Event
-from studyknn.model.notes import StoredNote, clean_tags, deck_title
-from studyknn.model.search import Sort
+from studyknn.model.notes import Deck, StoredNote, clean_tags, deck_title
+from studyknn.model.search import Group, Sort, Term
 from studyknn.services.cards import search_parser, search_terms
 from studyknn.services.cards.merge import edited, save_note, three_way
 from studyknn.services.collection import Collection
@@ -29,8 +29,13 @@ class Change(NamedTuple):
     revert: changes.Revert
 
 
-def find(collection: Collection, typed: str, sort: Sort = Sort.ADDED) -> list[int]:
+def find(
+    collection: Collection, typed: str, sort: Sort = Sort.ADDED, within: Deck | None = None
+) -> list[int]:
     query = search_parser.parse(typed, collection.decks(deleted_too=True))
+    if within:
+        in_deck = Term("deck", within.name, deck_ids=tuple(collection.deck_ids(within) or ()))
+        query = Group([[query, in_deck]])
     settings = collection.settings
     day_start = partial(collection.clock.day_start, start_hour=settings.day_starts_at)
     with collection.database.read() as connection:

@@ -1,6 +1,7 @@
 """The headline figures of a student's progress."""
 
 from collections import Counter
+from collections.abc import Sequence
 from datetime import date
 from typing import NamedTuple
 
@@ -12,6 +13,7 @@ from studyknn.model.notes import Deck, deck_title
 from studyknn.services.collection import Collection
 from studyknn.storage import cards as card_store
 from studyknn.storage import totals as total_store
+from studyknn.wording import counted
 
 
 class Scope(NamedTuple):
@@ -20,9 +22,12 @@ class Scope(NamedTuple):
     deck: Deck | None = None
     since: Day | None = None
     until: Day | None = None
+    card_ids: Sequence[int] | None = None  # for an export of cards alone, in place of the deck
 
     @property
     def in_words(self) -> str:
+        if self.card_ids is not None:
+            return counted(len(self.card_ids), "card")
         deck = deck_title(self.deck.name) if self.deck else "All decks"
         ends = {"from": self.since, "to": self.until}
         dates = [f"{word} {to_date(day)}" for word, day in ends.items() if day is not None]

@@ -17,13 +17,14 @@ from studyknn.model.due_days import DueDays
 from studyknn.model.errors import UserError
 from studyknn.model.notes import deck_title
 from studyknn.model.search import Sort
-from studyknn.services.cards import browsing, card_facts
+from studyknn.services.cards import browsing, card_facts, due_dates
 from studyknn.services.cards.browsing import Change
 from studyknn.tui.base import places
 from studyknn.tui.base.changes import Changes
 from studyknn.tui.base.lesson_key import LESSON, lesson_of
 from studyknn.tui.base.page import BACK, HELP, Page
 from studyknn.tui.base.rerun import Rerun
+from studyknn.tui.dialogs.due_date import ask_due_date
 from studyknn.tui.dialogs.prompts import AskText
 from studyknn.tui.render.preview import whole_card
 from studyknn.tui.render.ratings import days_text
@@ -45,6 +46,14 @@ _TAG = Key("t", "tag", "tag", "add or remove tags", ("Tag", "Add or remove tags"
 _SUSPEND = Key("@", "suspend", "suspend", "Suspend or bring back", ("Suspend", "Or bring back"))
 _RESET = Key("r", "reset", "reset", "reset to new", ("Reset", "Make new again"))
 _DELETE = Key("d,delete", "delete", "delete", "delete or restore", ("Delete", "Or restore"))
+_SET_DUE = Key("w", "set_due", "when", "say when it is due", ("Set due date", "Or spread them"))
+_REVIEW = Key("v", "study", "review", "Review", ("Review these", "Those that are due or new"))
+_CRAM = Key(
+    "c", "study(True)", "cram", "cram", ("Cram these", "All, with no effect on the schedule")
+)
+_EXPORT = Key(
+    "x", "export", "export", "export the marked, or all found", ("Export these", "To a file")
+)
 _UNDO = Key("u,ctrl+z", "undo", "undo", "Undo, as many steps as you like", shown="u")
 _SORT = Key("s", "sort", "sort", "Sort by date added, due date, question, deck or lapses")
 _SEARCH_KEYS = [Key("↑ ↓", label="choose"), _TO_LIST, BACK, HELP.while_typing]
@@ -62,7 +71,8 @@ class Browser(Page):
         [_TO_LIST, _TO_SEARCH],
         [_MARK, _MARK_ALL],
         [_EDIT, Key("i", "history", help="history"), LESSON._replace(help="its lesson")],
-        [_MOVE, _TAG],
+        [_MOVE, _TAG, _SET_DUE],
+        [_REVIEW, _CRAM, _EXPORT],
         [_SUSPEND, _RESET, _DELETE],
         _UNDO,
         _SORT,
@@ -169,6 +179,21 @@ class Browser(Page):
         advice = "Tags to add. One written as -tag is removed."
         self.app.push_screen(AskText("Tag", advice, partial(self._apply, browsing.tag)))
 
+    def action_set_due(self) -> None:
+        self.app.push_screen(ask_due_date(partial(self._apply, due_dates.set_due)))
+
+    def action_study(self, cram: bool = False) -> None:
+        from studyknn.services.study.cram import start_cram
+        from studyknn.services.study.review import start_review
+
+        start = start_cram if cram else start_review
+        self.app.open(places.Study(start(self.app.collection, only=self._marked_or_found())))
+
+    def action_export(self) -> None:
+        from studyknn.services.progress.summary import Scope
+
+        self.app.open(places.Export(Scope(card_ids=self._marked_or_found())))
+
     def action_suspend(self) -> None:
         self._apply(browsing.suspend, not self._first_chosen().suspended)
 
@@ -181,12 +206,16 @@ class Browser(Page):
     def action_undo(self) -> None:
         self._changes.undo(self.app.collection)
 
-    def _chosen(self) -> list[int]:
+    def _marked_or_found(self) -> list[int]:
         # While a search runs, the list on screen is not its answer yet.
         if self._finder.running or not self._ids:
             raise UserError("No card is chosen.")
-        marked = [each for each in self._ids if each in self._marked]
-        return marked or [self._ids[self._rows.cursor]]
+        return [each for each in self._ids if each in self._marked] or self._ids
+
+    def _chosen(self) -> list[int]:
+        """The marked cards, or the one under the cursor."""
+        card_ids = self._marked_or_found()
+        return card_ids if card_ids[0] in self._marked else [self._ids[self._rows.cursor]]
 
     def _first_chosen(self) -> Card:
         return browsing.load(self.app.collection, self._chosen()[:1])[0]
@@ -241,6 +270,6 @@ def _status(card: Card, due_days: DueDays) -> str:
     if card.suspended or card.buried_on == today:
         return "suspended" if card.suspended else "buried"
     day = due_days.day_of(card)
-    if state is not State.REVIEW or day is None:
+    if card.schedule.due_day is None or day is None:
         return "new" if state is State.NEW else "learning"
     return "due" if day <= today else f"in {days_text(day - today, due_days.is_planned(card))}"

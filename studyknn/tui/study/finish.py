@@ -8,9 +8,11 @@ from textual.widget import Widget
 
 from studyknn.model.cards import Counts, Rating
 from studyknn.model.days import to_date
+from studyknn.services.study.cram import start_cram
 from studyknn.services.study.review import DueCards
 from studyknn.services.study.session import Session
-from studyknn.services.study.today import MORE_NEW, MORE_REVIEWS, DaySummary, Today
+from studyknn.services.study.today import MORE_NEW, MORE_REVIEWS, DaySummary
+from studyknn.tui.base import places
 from studyknn.tui.base.page import HELP, QUIT, Page
 from studyknn.tui.widgets.bars import Buttons
 from studyknn.tui.widgets.keys import Button, Key
@@ -24,6 +26,7 @@ _MORE_REVIEWS = Key(
     "more_reviews",
     help=f"Do up to {MORE_REVIEWS} more reviews, if the daily limit or a plan held some back",
 )
+_CRAM = Key("c", "cram", help="After a review of chosen cards: cram them all, due or not")
 _UNDO = Key("u,ctrl+z", "undo", "undo", "Undo the last answer")
 
 
@@ -36,12 +39,13 @@ class FinishScreen(Page):
     """Dismissed with a notice for the review to go on, or with None to leave it."""
 
     ABOUT = "Nothing more is due for now, and every answer is saved."
-    KEYS = [_HOME, _MORE_NEW, _MORE_REVIEWS, _UNDO]
+    KEYS = [_HOME, _MORE_NEW, _MORE_REVIEWS, _CRAM, _UNDO]
 
     def __init__(self, session: Session) -> None:
         super().__init__()
         self._session = session
         self._due = session.source if isinstance(session.source, DueCards) else None
+        self._only = self._due.only if self._due else None
         self._more = Counts()
         self._text = _Centred(id="result", classes="box")
         self._buttons = Buttons()
@@ -68,7 +72,7 @@ class FinishScreen(Page):
         buttons = [Button(_HOME, default=True)]
         with self.app.reporting():
             if self._due:
-                today = Today(self.app.collection, self._due.deck)
+                today = self._due.today()
                 summary = today.day_summary()
                 self._more = summary.more
                 self._text.show(self._review_result(summary))
@@ -79,6 +83,8 @@ class FinishScreen(Page):
             buttons.append(Button(_MORE_NEW, f"{self._more.new} more new"))
         if self._more.review:
             buttons.append(Button(_MORE_REVIEWS, f"{self._more.review} more due"))
+        if self._only:
+            buttons.append(Button(_CRAM, f"Cram all {len(self._only):,}"))
         self._buttons.set(buttons)
         self.title_bar.set("Finished", progress=1)
         self.key_bar.set([_UNDO, QUIT, HELP])
@@ -99,6 +105,12 @@ class FinishScreen(Page):
             self._due.allow_more(reviews=MORE_REVIEWS)
             self.dismiss("")
 
+    def action_cram(self) -> None:
+        if self._only:
+            session = start_cram(self.app.collection, only=self._only)
+            self.app.pop_screen()  # with no result, so that the review below stays to be replaced
+            self.app.open(places.Study(session), replace=True)
+
     def _resume_when_due(self, summary: DaySummary, learn_ahead: int) -> None:
         if summary.next_step_at is not None:
             wait = summary.next_step_at - learn_ahead - self.app.collection.clock.now()
@@ -109,6 +121,8 @@ class FinishScreen(Page):
         headline = "Nothing is due"
         if summary.later_today:
             headline = "Done for now"
+        elif self._only:
+            headline = "Done with these cards" if self._session.answers else "None of these is due"
         elif done.reviews:
             headline = "Done for today"
         lines = [Text(headline, "good.bold"), Text()]

@@ -12,6 +12,7 @@ from typer.core import TyperCommand
 from studyknn.cli import advice
 from studyknn.cli.progress_line import ProgressLine
 from studyknn.cli.shared import (
+    TAKES_A_SEARCH,
     AsJson,
     as_one_search,
     has_terminal,
@@ -82,9 +83,7 @@ def add(
         print(f"Added {counted(count, 'card')} to {collection.deck_name_for(note.deck)}.")
 
 
-@app.command(
-    context_settings={"ignore_unknown_options": True, "help_option_names": ["--help"]}
-)  # so that -word excludes
+@app.command(context_settings=TAKES_A_SEARCH)
 def search(
     context: typer.Context,
     words: Annotated[

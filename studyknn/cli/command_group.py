@@ -13,6 +13,7 @@ _MODULES = (
     "learn",
     "questions",
     "cards",
+    "show",
     "maintenance",
     "export",
     "exam",

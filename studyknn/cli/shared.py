@@ -26,6 +26,8 @@ Output = Annotated[
         "-o", "--output", metavar="FILE", help="Write to this file; its ending sets the format."
     ),
 ]
+# So that -word excludes.
+TAKES_A_SEARCH = {"ignore_unknown_options": True, "help_option_names": ["--help"]}
 SearchWords = Annotated[
     list[str], typer.Argument(metavar="TEXT", help="Words, or, *, deck:, tag:, is:, added:.")
 ]

@@ -11,7 +11,9 @@ from studyknn.cli.shared import (
     DeckArgument,
     DeckOption,
     Output,
+    SearchOption,
     format_option,
+    found_by,
     open_collection,
     tell,
 )
@@ -58,9 +60,10 @@ def cards(
     deck: DeckArgument = None,
     file_format: Annotated[str | None, format_option("csv", "json", "markdown", "apkg")] = None,
     output: Output = None,
+    search: SearchOption = None,
 ) -> None:
     """Your cards."""
-    _export(context, "cards", file_format, output, deck)
+    _export(context, "cards", file_format, output, deck, search=search)
 
 
 def _export(
@@ -71,6 +74,7 @@ def _export(
     deck: str | None,
     since: str | None = None,
     until: str | None = None,
+    search: str | None = None,
 ) -> None:
     from studyknn.services.progress.summary import Scope, read_day
     from studyknn.services.transfer import exporting
@@ -80,6 +84,8 @@ def _export(
         raise UserError(f"--since {since} is after --until {until}; swap them.")
     collection = open_collection(context)
     scope = Scope(collection.find_deck(deck), first, last)
+    if search is not None:
+        scope = Scope(card_ids=found_by(collection, search, scope.deck))
     with ProgressLine() as progress:
         remarks = exporting.export(
             collection, what, scope, file_format, output, progress if output else no_progress

@@ -8,7 +8,7 @@ from sqlalchemy import Connection, delete, func, insert, select, update
 
 from studyknn.model.anki import Original, Reading
 from studyknn.storage.bulk import among, among_given, insert_rows, stream_for
-from studyknn.storage.cards import DeckIds, in_decks
+from studyknn.storage.cards import Chosen
 from studyknn.storage.rows import CONTENT_COLUMNS
 from studyknn.storage.tables import anki_links, anki_notes, anki_types, cards, notes
 
@@ -50,10 +50,10 @@ def types(connection: Connection, type_ids: Iterable[int]) -> Sequence[Any]:
     return connection.execute(select(anki_types).where(among(anki_types.c.id, type_ids))).all()
 
 
-def type_ids(connection: Connection, deck_ids: DeckIds) -> Sequence[int]:
+def type_ids(connection: Connection, chosen: Chosen) -> Sequence[int]:
     """Those that the originals of the cards have."""
-    chosen = select(cards.c.note_id).where(~cards.c.removed, in_decks(deck_ids))
-    query = select(anki_notes.c.type_id).join(anki_links).where(anki_links.c.note_id.in_(chosen))
+    wanted = select(cards.c.note_id).where(chosen.condition)
+    query = select(anki_notes.c.type_id).join(anki_links).where(anki_links.c.note_id.in_(wanted))
     return connection.scalars(query.distinct()).all()
 
 

@@ -11,7 +11,7 @@ from studyknn.model.days import Day, Moment
 from studyknn.model.log import Event
 from studyknn.model.transfer import RevlogKind
 from studyknn.storage.bulk import among, insert_rows, stream
-from studyknn.storage.cards import DeckIds, in_decks
+from studyknn.storage.cards import Chosen
 from studyknn.storage.log import copy_schedules, rebuild_schedules
 from studyknn.storage.tables import cards, log
 from studyknn.storage.totals import rollup
@@ -98,13 +98,16 @@ def remove_schedules(connection: Connection, ids: range) -> None:
     rebuild_schedules(connection, card_ids)
 
 
-def as_revlog(connection: Connection, deck_ids: DeckIds) -> Iterator[Any]:
+def as_revlog(connection: Connection, chosen: Chosen) -> Iterator[Any]:
     """Rows with the columns of Anki's `revlog`, by time."""
     practice, reset = log.c.event == Event.PRACTICE, log.c.event == Event.RESET
-    interval = func.coalesce(log.c.due_day - log.c.day, (log.c.at - log.c.due_at) // 1000, 0)
+    date_set = log.c.event == Event.RESCHEDULED
+    # Anki counts the interval of a date set by hand from the last answer; 0 if there was none.
+    since = case((date_set, log.c.last_day), else_=log.c.day)
+    interval = func.coalesce(log.c.due_day - since, (log.c.at - log.c.due_at) // 1000, 0)
     kinds = (
         (practice, RevlogKind.FILTERED),
-        (reset, RevlogKind.MANUAL),
+        (reset | date_set, RevlogKind.MANUAL),
         (log.c.state_before == State.REVIEW, RevlogKind.REVIEW),
         (log.c.state_before == State.RELEARNING, RevlogKind.RELEARNING),
     )
@@ -118,7 +121,7 @@ def as_revlog(connection: Connection, deck_ids: DeckIds) -> Iterator[Any]:
         log.c.duration.label("time"),
         case(*kinds, else_=RevlogKind.LEARNING).label("type"),
     )
-    exported = select(cards.c.id).where(~cards.c.removed, in_decks(deck_ids))
+    exported = select(cards.c.id).where(chosen.condition)
     # "+ 0" keeps SQLite reading the log straight through instead of card by card.
-    wanted = ~_ONLY_A_SCHEDULE, (log.c.card_id + 0).in_(exported)
+    wanted = ~_ONLY_A_SCHEDULE | date_set, (log.c.card_id + 0).in_(exported)
     return stream(connection, query.where(*wanted).order_by(log.c.at, log.c.id))

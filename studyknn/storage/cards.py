@@ -1,7 +1,7 @@
 """Cards: loading, adding and changing them."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import (
     ColumnElement,
@@ -41,6 +41,18 @@ def in_decks(
     deck_ids: DeckIds, column: ColumnElement[Any] = cards.c.deck_id
 ) -> ColumnElement[bool]:
     return true() if deck_ids is None else among(column, deck_ids)
+
+
+class Chosen(NamedTuple):
+    """The cards of an export. None leaves out nothing but the deleted ones."""
+
+    deck_ids: DeckIds
+    card_ids: Sequence[int] | None = None
+
+    @property
+    def condition(self) -> ColumnElement[bool]:
+        by_id = true() if self.card_ids is None else among(cards.c.id, self.card_ids)
+        return ~cards.c.removed & in_decks(self.deck_ids) & by_id
 
 
 def to_card(row: Any) -> Card:
@@ -121,8 +133,8 @@ def with_questions(connection: Connection, deck_ids: DeckIds) -> list[Card]:
     return list(map(to_card, connection.execute(query.order_by(cards.c.position))))
 
 
-def in_teaching_order(connection: Connection, deck_ids: DeckIds) -> Iterator[Card]:
-    query = CARDS.where(~cards.c.removed, in_decks(deck_ids)).order_by(
+def in_teaching_order(connection: Connection, chosen: Chosen) -> Iterator[Card]:
+    query = CARDS.where(chosen.condition).order_by(
         cards.c.position, cards.c.note_id, cards.c.ordinal
     )
     return map(to_card, stream(connection, query))
@@ -140,10 +152,12 @@ def seen_schedules(connection: Connection) -> dict[int, Schedule]:
     return {row.id: to_schedule(row) for row in stream(connection, query)}
 
 
-def count(connection: Connection, deck_ids: DeckIds) -> int:
-    return connection.execute(
-        select(func.count()).where(~cards.c.removed, in_decks(deck_ids))
-    ).scalar_one()
+def chosen_ids(connection: Connection, chosen: Chosen) -> Sequence[int]:
+    return connection.scalars(select(cards.c.id).where(chosen.condition)).all()
+
+
+def count(connection: Connection, chosen: Chosen) -> int:
+    return connection.execute(select(func.count()).where(chosen.condition)).scalar_one()
 
 
 def ids_in(

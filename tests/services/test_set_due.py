@@ -1,16 +1,23 @@
 import pytest
+from anki.collection import Collection as AnkiCollection
+from anki.collection import ImportAnkiPackageOptions, ImportAnkiPackageRequest
 
 from studyknn.model.cards import Rating, State
+from studyknn.model.days import Clock
 from studyknn.model.errors import UserError
 from studyknn.model.log import Event
 from studyknn.services.cards import browsing, card_facts, decks
 from studyknn.services.cards.due_dates import set_due
 from studyknn.services.exam import exam_plan
+from studyknn.services.opening import open_collection
 from studyknn.services.progress import forecast
+from studyknn.services.progress.summary import Scope
 from studyknn.services.study.review import start_review
 from studyknn.services.study.today import Today
+from studyknn.services.transfer.exporting import export
 from studyknn.storage import bulk_log
-from tests.support import add, answer_next, easy, sql, study
+from tests.formats.support import bring_in, own_cards
+from tests.support import Time, add, answer_next, easy, sql, study
 
 
 @pytest.fixture
@@ -132,3 +139,40 @@ def test_an_exams_plan_keeps_to_the_date(collection, time, ids):
         exam_plan.plan_again(collection)
         assert set(queued(collection)) - {ids[0]} == expected
     assert collection.card(ids[2]).schedule.state is State.NEW
+
+
+def test_anki_gets_its_own_manual_rescheduling(path, tmp_path):
+    with open_collection(path, Clock()) as ours:
+        study(ours, Time(), add(ours, "seen"), easy)
+        add(ours, "unseen")
+        card_ids = browsing.find(ours, "deck:Own")
+        set_due(ours, card_ids, "5")
+        export(ours, "cards", Scope(card_ids=card_ids), None, tmp_path / "out.apkg")
+        schedules = [card.schedule for card in browsing.load(ours, card_ids)]
+    anki = AnkiCollection(str(tmp_path / "anki.anki2"))
+    anki.set_config("fsrs", True)
+    for front in ("seen", "unseen"):
+        note = anki.new_note(anki.models.by_name("Basic"))
+        note.fields = [f"Anki's {front}", ""]
+        anki.add_note(note, 1)
+        if front == "seen":
+            (card := note.cards()[0]).start_timer()
+            anki.sched.answerCard(card, 4)
+        anki.sched.set_due_date(note.card_ids(), "5")
+    options = ImportAnkiPackageOptions(with_scheduling=True)
+    anki.import_anki_package(ImportAnkiPackageRequest(package_path="out.apkg", options=options))
+
+    def stored(front):
+        (card_id,) = anki.find_cards(f'"front:{front}"')
+        card = anki.db.first("select type, queue, due, ivl, reps from cards where id = ?", card_id)
+        log = "select ease, type, factor > 0 from revlog where cid = ? order by id"
+        return card, anki.db.all(log, card_id), bool(anki.get_card(card_id).memory_state)
+
+    for front in ("seen", "unseen"):
+        assert stored(front) == stored(f"Anki's {front}")
+    assert anki.card_count() == 4
+    anki.close()
+    with open_collection(tmp_path / "other.db", Clock()) as other:
+        bring_in(other, "out.apkg")
+        again = [card.schedule for card in own_cards(other)]
+    assert [each[:5] for each in again] == [each[:5] for each in schedules]

@@ -82,6 +82,8 @@ class Calendar:
             self._clock.study_day(at, self._start_hour) if in_seconds else self.first_day + card.due
         )
         day = min(max(day, 2), self.first_day + 2 * _LONGEST)
+        if state is State.REVIEW and not (card.reps or card.ivl or answered or stability):
+            return Schedule(due_day=day)  # a new card that was given a date
         if state is State.REVIEW:
             due_day = day
             last_day = (

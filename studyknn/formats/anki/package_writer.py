@@ -85,7 +85,7 @@ class PackageWriter:
                 else:  # a row's id is its time, so one that shares a millisecond moves to the next
                     last += 1
                     batch[index] = row._replace(id=last)
-                if row.factor:
+                if row.factor and row.ease:
                     self._last_answers[row.cid] = last
             values, at = list(chain.from_iterable(batch)), row._fields.index("cid")
             # A column at a time, since there may be millions of rows.
@@ -125,7 +125,11 @@ class PackageWriter:
     def _card(self, outgoing: Outgoing) -> dict[str, Any]:
         card = outgoing.card
         schedule = card.schedule
-        if schedule.state is State.NEW:
+        kind = schedule.state
+        if kind is State.NEW and schedule.due_day is not None:
+            # Anki makes a review card, with no memory yet, of a new one that is given a date.
+            kind, queue, due, data = State.REVIEW, _REVIEW_QUEUE, schedule.due_day, ""
+        elif kind is State.NEW:
             queue, due, data = _NEW_QUEUE, card.position, ""
         else:
             # The collection is dated 1970, so Anki's day numbers are ours.
@@ -145,11 +149,11 @@ class PackageWriter:
             "did": self._decks.setdefault(card.deck, ID_BASE + len(self._decks)),
             "ord": card.ordinal,
             "mod": outgoing.modified_at // 1000,
-            "type": int(schedule.state),
+            "type": int(kind),
             "queue": _SUSPENDED_QUEUE if card.suspended else queue,
             "due": due,
             "ivl": interval,
-            "factor": 2500 if interval else 0,
+            "factor": 2500 if interval or kind is State.REVIEW else 0,
             "reps": schedule.answers,
             "lapses": schedule.lapses,
             "left": steps_left,

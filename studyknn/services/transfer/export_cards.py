@@ -19,7 +19,7 @@ from studyknn.storage import anki_cards, anki_notes, bulk_log
 from studyknn.storage import cards as card_store
 from studyknn.storage import decks as deck_store
 from studyknn.storage import media as media_store
-from studyknn.storage.cards import DeckIds
+from studyknn.storage.cards import Chosen
 from studyknn.storage.database import Connection
 from studyknn.wording import a_few, counted, one_line
 
@@ -30,11 +30,11 @@ _PROGRESS = (
 
 
 def as_markdown(
-    collection: Collection, deck_ids: DeckIds, target: Path | None, progress: Progress
+    collection: Collection, chosen: Chosen, target: Path | None, progress: Progress
 ) -> list[str]:
     names: dict[str, None] = {}
     with collection.database.read() as connection, MediaFolder() as folder:
-        notes = _notes(_cards(connection, deck_ids, progress), names)
+        notes = _notes(_cards(connection, chosen, progress), names)
         with text_output(target) as out:
             out.writelines(markdown.write(notes))
             # Within this block, so that the deck takes its place only once its media are there.
@@ -46,7 +46,7 @@ def as_markdown(
 
 
 def as_package(
-    collection: Collection, deck_ids: DeckIds, target: Path | None, progress: Progress
+    collection: Collection, chosen: Chosen, target: Path | None, progress: Progress
 ) -> list[str]:
     from studyknn.formats.anki.package_writer import ID_BASE, PackageWriter
     from studyknn.services.transfer.anki_returning import Returner
@@ -72,9 +72,9 @@ def as_package(
 
     media = PackageMedia()
     with collection.database.read() as connection, replacing(target) as draft:
-        returner = Returner(connection, anki_notes.type_ids(connection, deck_ids), media, stand_in)
-        cards = returner.outgoing(_cards(connection, deck_ids, progress))
-        log = bulk_log.as_revlog(connection, deck_ids)
+        returner = Returner(connection, anki_notes.type_ids(connection, chosen), media, stand_in)
+        cards = returner.outgoing(_cards(connection, chosen, progress))
+        log = bulk_log.as_revlog(connection, chosen)
         reviews = reported(log, bulk_log.last_id(connection), "Writing reviews", progress)
         own_ids = range(ID_BASE, ID_BASE + card_store.next_id(connection))
         writer = PackageWriter(
@@ -114,9 +114,9 @@ def _media(
             yield name, data
 
 
-def _cards(connection: Connection, deck_ids: DeckIds, progress: Progress) -> Iterator[Card]:
-    cards = card_store.in_teaching_order(connection, deck_ids)
-    return reported(cards, card_store.count(connection, deck_ids), "Writing cards", progress)
+def _cards(connection: Connection, chosen: Chosen, progress: Progress) -> Iterator[Card]:
+    cards = card_store.in_teaching_order(connection, chosen)
+    return reported(cards, card_store.count(connection, chosen), "Writing cards", progress)
 
 
 def _notes(cards: Iterable[Card], names: dict[str, None]) -> Iterator[Note]:

@@ -129,10 +129,10 @@ def reviews(collection: Collection, scope: Scope) -> Table:
 
 
 def cards(collection: Collection, scope: Scope) -> Table:
-    deck_ids = collection.deck_ids(scope.deck)
+    chosen = card_store.Chosen(collection.deck_ids(scope.deck), scope.card_ids)
     with collection.database.read() as connection:
-        card_ids = card_store.ids_in(connection, deck_ids)
-    return _cards(collection, partial(card_store.in_teaching_order, deck_ids=deck_ids), card_ids)
+        card_ids = card_store.chosen_ids(connection, chosen)
+    return _cards(collection, partial(card_store.in_teaching_order, chosen=chosen), card_ids)
 
 
 def cards_with_ids(collection: Collection, card_ids: list[int]) -> Table:

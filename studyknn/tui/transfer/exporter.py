@@ -41,7 +41,9 @@ class Exporter(Page):
         super().__init__()
         self._scope = scope or Scope()
         self.title_bar.set("Export", Text(self._scope.in_words, "muted"))
-        lines = [Spread(Text(title), Text(name, "muted")) for title, _, name in _CHOICES]
+        only_cards = self._scope.card_ids is not None
+        self._choices = [each for each in _CHOICES if each[1] == "cards" or not only_cards]
+        lines = [Spread(Text(title), Text(name, "muted")) for title, _, name in self._choices]
         self._list = Choices(*lines, classes="box")
 
     def body(self) -> Iterable[Widget]:
@@ -51,7 +53,7 @@ class Exporter(Page):
         self.action_choose()
 
     def action_choose(self) -> None:
-        title, what, name = _CHOICES[self._list.highlighted or 0]
+        title, what, name = self._choices[self._list.highlighted or 0]
         try:
             place = f"It goes in {Path.cwd()} unless you name a folder."
         except OSError:

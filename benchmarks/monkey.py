@@ -39,6 +39,7 @@ PASTES = [
     *("2026-03-20", "23 Jan", "9" * 400, "1e999", "sqrt(13)", "0.5", "(1, 2)", "A", "-"),
     *("[/b]", "[@click=app.quit]x", "\x1b[2J", "漢字 😀", "two\nlines", "n" * 300, "A::B"),
     *("is:deleted", "is:due", 'deck:"', "$\\frac{a}{b}$", "{{c1::x}} [y]", "!figure knn k=99"),
+    *("3-7", "none", "-(a or b", "front:*a*", "prop:ivl>3", "added:0"),
     *("a = 1..9\nanswer = 2a", "{{a}}", "KNN course"),
 ]
 # From home, a step at a time: chance alone would seldom get this far into a screen.
@@ -51,6 +52,10 @@ ERRANDS = [
     ["a", "w", "tab", "z", "ctrl+t", "ctrl+s"],
     ["b", "enter", "space", "space"],
     ["b", *"is:deleted", "enter", "d"],
+    ["b", "enter", "space", "space", "w", *"0-2", "enter", "u", "w", "0", "enter", "v"],
+    ["b", *"(knn or added:1)", "enter", "v", "w", "1", "enter", "u", "space", "4"],
+    ["b", "enter", "space", "v", "space", "4", "c", "space", "3", "escape", "c", "escape", "x"],
+    ["down", "o", "3", "tab", "0", "enter", "enter"],
     ["i", *"deck.md", "enter"],
     ["i", *"notes.txt", "enter"],
     ["e", *"2026-04-01", "enter"],

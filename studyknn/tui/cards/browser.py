@@ -58,6 +58,7 @@ _UNDO = Key("u,ctrl+z", "undo", "undo", "Undo, as many steps as you like", shown
 _SORT = Key("s", "sort", "sort", "Sort by date added, due date, question, deck or lapses")
 _SEARCH_KEYS = [Key("↑ ↓", label="choose"), _TO_LIST, BACK, HELP.while_typing]
 _LIST_KEYS = [_MARK, _EDIT, _MOVE, _TAG, _SUSPEND, _DELETE, _UNDO, _SORT, _RESET, _TO_SEARCH, HELP]
+_MARKED_KEYS = [_MARK, _REVIEW, _SET_DUE, _MOVE, _TAG, _SUSPEND, _DELETE, _CRAM, _EXPORT, HELP]
 
 
 class Browser(Page):
@@ -113,7 +114,7 @@ class Browser(Page):
         self._finder.request()
 
     def on_descendant_focus(self) -> None:
-        self.key_bar.set(_SEARCH_KEYS if self.focused is self._search else _LIST_KEYS)
+        self._show_keys()
 
     def on_input_changed(self) -> None:
         self._marked.clear()
@@ -133,6 +134,7 @@ class Browser(Page):
         if self._marked:
             status = f"{len(self._marked):,} marked · {status}"
         self.title_bar.set("Browse", Text(status, "muted"))
+        self._show_keys()
 
     def action_to_search(self) -> None:
         self.set_focus(self._search)
@@ -205,6 +207,10 @@ class Browser(Page):
 
     def action_undo(self) -> None:
         self._changes.undo(self.app.collection)
+
+    def _show_keys(self) -> None:
+        in_list = _MARKED_KEYS if self._marked else _LIST_KEYS
+        self.key_bar.set(_SEARCH_KEYS if self.focused is self._search else in_list)
 
     def _marked_or_found(self) -> list[int]:
         # While a search runs, the list on screen is not its answer yet.

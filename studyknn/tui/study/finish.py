@@ -69,7 +69,8 @@ class FinishScreen(Page):
                 self._show()
 
     def _show(self) -> None:
-        buttons = [Button(_HOME, default=True)]
+        # Chosen cards may have come from the browser, to which the key then leads.
+        buttons = [Button(_HOME, "Leave" if self._only else "", default=True)]
         with self.app.reporting():
             if self._due:
                 today = self._due.today()
@@ -121,6 +122,8 @@ class FinishScreen(Page):
         headline = "Nothing is due"
         if summary.later_today:
             headline = "Done for now"
+        elif self._only and summary.more.total:
+            headline = "The rest are beyond today's limit or plan"
         elif self._only:
             headline = "Done with these cards" if self._session.answers else "None of these is due"
         elif done.reviews:

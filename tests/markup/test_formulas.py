@@ -1,6 +1,8 @@
 """What formulas look like, on one line and on several."""
 
+import re
 import textwrap
+from pathlib import Path
 
 import pytest
 
@@ -141,3 +143,10 @@ def test_a_deleted_fraction_is_marked_with_its_rule():
 def test_what_would_mislead_or_never_end_is_refused(source):
     assert latex.draw(source) is None
     assert latex.line(source) is None
+
+
+def test_the_manual_shows_what_is_drawn():
+    manual = (Path(__file__).parents[2] / "docs/mathematics.md").read_text(encoding="utf-8")
+    examples = re.findall(r"^\| `(.+)` \| `(.+)` \|$", manual, re.MULTILINE)
+    assert examples
+    assert [(source, latex.line(source)) for source, _ in examples] == examples

@@ -61,6 +61,15 @@ def test_unchanged_files_are_not_read_and_nothing_is_written(collection, path, m
     assert dump(path) == before
 
 
+def test_the_working_folder_is_followed_by_its_whole_path(collection, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.chdir("notes")
+        follow(collection, ".")
+    assert str(Path("deep/b.md")) in following.all_followed(collection)[0].stamps
+    B.write_text("Q: What is k?\nA: A number.\n")
+    assert told(collection).strip() == "notes: 1 card updated."
+
+
 def test_an_edit_that_keeps_the_size_and_the_time_is_seen(collection):
     follow(collection)
     status = B.stat()

@@ -31,7 +31,7 @@ def files(root: Path, suffixes: tuple[str, ...]) -> Iterator[os.DirEntry[str] | 
         try:
             with explained(os.fspath(entry)):
                 if isinstance(entry, Path) or entry.is_dir(follow_symlinks=False):
-                    waiting += _inside(Path(entry))
+                    waiting += _inside(os.fspath(entry))
                     continue
                 is_wanted = entry.name.lower().endswith(suffixes) and S_ISREG(entry.stat().st_mode)
         except FileError as error:
@@ -41,8 +41,9 @@ def files(root: Path, suffixes: tuple[str, ...]) -> Iterator[os.DirEntry[str] | 
                 yield entry
 
 
-def _inside(folder: Path) -> list[os.DirEntry[str]]:
-    if is_logseqs_own(folder):
+def _inside(folder: str) -> list[os.DirEntry[str]]:
+    """Their paths start with the folder's as it is written, which a Path would tidy."""
+    if is_logseqs_own(Path(folder)):
         return []
     shown = (entry for entry in os.scandir(folder) if not entry.name.startswith((".", "~$")))
     return sorted(shown, key=lambda entry: entry.name, reverse=True)

@@ -11,6 +11,7 @@ from typing import IO
 from studyknn.model.errors import FileError
 
 MAX_TEXT_BYTES = 100_000_000
+MAX_PAGE_LENGTH = 10_000_000  # of notes in another tool's format, which several readers try
 MAX_LINES = 2_000_000
 MAX_CELLS = 10_000_000
 MAX_COLUMNS = 16_384  # as in Excel

@@ -49,6 +49,16 @@ DECKS = {
         "What does std::move do?::It casts\n`a[::2]`::Every ==other==\n",
         [("What does std::move do?", "It casts"), ("`a[::2]`", "Every **other**")],
     ),
+    "answers that look like code": (
+        "#flashcards\nBinary search::O(log n)\nLength in Python::len(x)\nmood:: good\n"
+        "Then Foo::bar() runs.\n    Foo::baz(1);\nSize::n",
+        [("Binary search", "O(log n)"), ("Length in Python", "len(x)"), ("Size", "n")],
+    ),
+    "a space after each sign": (
+        "#flashcards\ndog:: perro\ncat:: gato",
+        [("dog", "perro"), ("cat", "gato")],
+    ),
+    "inline, with Obsidian_to_Anki's id": ("Prose.\nk::A count\n<!--ID: 1-->", [("k", "A count")]),
     "several lines": (
         f"#flashcards\n## Part\nRun\nthis\n?\n{CODE}\n<!--SR:!2026-03-05,3,250-->\nUp\n??\nDown",
         [("Run\nthis", CODE), ("Up", "Down")],
@@ -146,6 +156,8 @@ PROSE = {
     "support.md": "## FAQ\n**Q:** Is Foo free?\n**A:** Yes.\n",
     "folded.md": "<details><summary>Full log</summary>\nok\n</details>\n",
     "cpp.md": "std::vector grows\nstd::map is sorted\nUse Foo::bar() for it\n",
+    "rust.md": "- Vec::new makes one\n- String::from copies\n- fs::read_to_string\n",
+    "regex.md": "A port is (?::80) or nothing.\n",
     "perl.md": "Test::More\nTest::Deep\nData::Dumper\n",
     "types.md": "map :: (a -> b) -> [a] -> [b]\nid :: a -> a\nfst :: (a, b) -> a\n",
     "book.md": "genre:: novel\npages:: 300\nmy mark:: 4\nRead again?:: yes\n",
@@ -175,6 +187,7 @@ def test_a_doubtful_list_that_is_named_is_a_guess_to_confirm(cli):
 def test_decks_types_and_tags():
     tagged = read("a::1\n#flashcards/ML/trees\nb:::2\n#flashcards/x c::3\nd::4\n#flashcards\ne::5")
     assert [note.deck for note in tagged.notes] == [*["ML::trees"] * 2, "x", "ML::trees", "page"]
+    assert read("TARGET DECK: ML\n\nQ: a\nA: 1").notes[0].deck == "ML"
     anki = read(
         "TARGET DECK\nA::B\nFILE TAGS: all\n\nSTART\nBasic (and reversed card)\na\nBack: 1\n"
         "Tags: x y\nEND\nSTART\nBasic (type in the answer)\nb\nBack: 2\nEND"
@@ -190,6 +203,7 @@ def test_decks_types_and_tags():
     [
         ("#flashcards\na::1\n\nb\n?\n", 4, "no answer"),
         ("a::1\n<!--SR:!2026-03-05,3,250-->\nb;;2\n<!--SR:!2026-03-05,3,250-->", 3, "schedule"),
+        ("#flashcards\na::1\nUse std::map", 3, "code"),
         ("a #flashcard\n1\n\nSTART\nBasic\nb\nBack: cu", 4, '"END"'),
         ("- a #card\n  - 1\n- b #card", 3, "no answer"),
         (f"- a #card\n  - 1\n- b #card\n  - (({'0' * 36}))", 3, "another page"),
@@ -314,3 +328,10 @@ def test_no_mixture_of_marks_crashes_a_reader_or_gives_a_faulty_card():
 def test_a_file_is_peeked_at_as_it_is_imported():
     write({"a.md": "#flashcards\na::1"})
     assert [note.content.front for note in sources.peek(Path("a.md"))] == ["a"]
+
+
+def test_a_page_past_the_limit_is_refused_and_our_own_deck_is_not(monkeypatch):
+    monkeypatch.setattr("studyknn.formats.sizes.MAX_PAGE_LENGTH", 15)
+    with pytest.raises(FileError, match="limit of 15 characters"):
+        read("#flashcards\na::1\nb::2")
+    assert len(read("Q: a\nA: 1\nQ: b\nA: #card").notes) == 2

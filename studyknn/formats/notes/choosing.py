@@ -33,6 +33,8 @@ def read(text: str, source: Source, *, like_a_table: bool) -> ParsedFile | None:
     """None for a table. Where nothing marks the cards for certain, the result is a guess."""
     name, deck = source.path.stem, source.deck
     has_plugins_mark = bool(_PLUGINS_MARK.search(f"\n{text}"))
+    if len(text) > sizes.MAX_PAGE_LENGTH:
+        return _read_long(text, source, like_a_table, has_plugins_mark)
     if markdown.has_cards(text):
         try:
             own = _read_own(text, source)
@@ -62,6 +64,19 @@ def read(text: str, source: Source, *, like_a_table: bool) -> ParsedFile | None:
     return _read_list(page, deck) or marked or prose.read_unmarked(text, deck)
 
 
+def _read_long(text: str, source: Source, like_a_table: bool, marked: bool) -> ParsedFile | None:
+    """Only in the formats that take one pass."""
+    if markdown.has_cards(text):
+        return _read_own(text, source)
+    if prose.is_numbered(text):
+        return prose.read_numbered(text, str(source.path), source.deck)
+    if like_a_table:
+        return None
+    if marked:
+        raise sizes.over(str(source.path), sizes.MAX_PAGE_LENGTH, "characters of notes")
+    return prose.read_unmarked(text, source.deck)
+
+
 def _read_own(text: str, source: Source) -> ParsedFile:
     starts = sum(1 for _ in re.finditer(r"^[QC]:", text, re.MULTILINE))
     sizes.check(str(source.path), starts, sizes.MAX_CARDS, "cards")
@@ -71,11 +86,12 @@ def _read_own(text: str, source: Source) -> ParsedFile:
         # In a cloze, and outside Obsidian, `[[this]]` is more likely brackets than a link.
         from_obsidian = bool(source.vault.marked_root) or links.has_links(text)
         text = links.as_card_text(text, bare_links=from_obsidian and "\nC:" not in f"\n{text}")
-    return ParsedFile(markdown.read(text, str(source.path), source.deck))
+    deck = obsidian_to_anki.target_deck(text) or source.deck
+    return ParsedFile(markdown.read(text, str(source.path), deck))
 
 
 def _is_a_manuals_faq(text: str, name: str) -> bool:
-    if not questions.FOR_HELP.search(text):
+    if len(text) > sizes.MAX_PAGE_LENGTH or not questions.FOR_HELP.search(text):
         return False
     page = Page(text, name)
     cards, outline = labelled.read(page).cards, questions.Outline(page)

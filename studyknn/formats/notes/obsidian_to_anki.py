@@ -36,10 +36,11 @@ def read(page: Page) -> Findings:
             at += 1
             continue
         start = at = end
-    deck, tags = (_setting(page, pattern) for pattern in (_DECK, _FILE_TAGS))
+    whole = page.front_matter + page.text
+    deck, tags = target_deck(whole), _setting(whole, _FILE_TAGS)
     found.cards = [
         card._replace(
-            deck=clean_deck_name(deck),
+            deck=deck,
             content=card.content._replace(tags=clean_tags(" ".join([*card.content.tags, tags]))),
         )
         for card in found.cards
@@ -54,9 +55,13 @@ def _mark(bare: str) -> re.Match[str] | None:
     return None
 
 
-def _setting(page: Page, pattern: re.Pattern[str]) -> str:
+def target_deck(text: str) -> str:
+    return clean_deck_name(_setting(text, _DECK)) if "TARGET DECK" in text else ""
+
+
+def _setting(text: str, pattern: re.Pattern[str]) -> str:
     """People also put these in the front matter or in a comment, to keep them out of sight."""
-    found = pattern.search(page.front_matter) or pattern.search(page.text)
+    found = pattern.search(text)
     return found[1].strip().strip("\"'") if found else ""
 
 

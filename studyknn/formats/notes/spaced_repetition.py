@@ -1,10 +1,10 @@
 """Obsidian's Spaced Repetition plugin, with its default separators."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 from itertools import count
 
+from studyknn.formats.notes import double_colons
 from studyknn.formats.notes.page import (
     HEADING,
     NO_ANSWER,
@@ -29,25 +29,10 @@ _SCHEDULE = re.compile(r"<!--SR:([^<>]*)-->")
 _CALLOUT = re.compile(r">\s*(?:\[!sr\|card-metadata\].*|\^[\w-]+)?")
 _BLOCK_ID = re.compile(r" \^[a-zA-Z0-9-]{4,}$")
 _NOT_YET_ASKED = "2000-01-01"  # the date that it gives a card whose sibling was reviewed
-_SEPARATOR = re.compile(r"(?<!:):{2,3}(?!:)")
-_BULLET = re.compile(r"\s*(?:[-*+]|\d+[.)]) +")
 _HIGHLIGHT = re.compile(
     r"(?<![=!<>])==(?![=\s>])((?:[^=\n]|=(?!=))+)(?<!\s)==(?!=)"
     r"(?:\^\[([^\[\]\n]*)\])?(?:\[\^([1-9]\d?)\])?"
 )
-# Before `::`, these are code or a Dataview field.
-_NAMESPACE = re.compile(
-    r"(?:\b(?:std|boost|cv|Eigen|torch|tf|absl|Qt|self|Self|super|crate|dplyr|ggplot2|tidyr)"
-    r"|\{\{c\d+|[\[(][\w -]*|::\w+)$"
-)
-_CALL = re.compile(r"~?\w+(?:[(<;]|::)")
-_FIELD = re.compile(
-    r"[*_]*(?:alias(?:es)?|author|category|course|created|date|due|links?|modified|next|parent"
-    r"|prev(?:ious)?|project|rating|related|source|status|tags?|title|topics?|type|up|updated|url)"
-    r"[*_]*::(?:\s|$)|[\w -]+:: (?:\d{4}-\d\d-\d\d|https?:|#\w)",
-    re.IGNORECASE,
-)
-_LIKE_A_FIELD = re.compile(r"[*_]*[\w/-]+(?: [\w/-]+){0,3}[*_]*::(?:\s|$)|\w+ :: .*(?:->|=>)")
 
 
 def read(page: Page) -> Findings:
@@ -60,6 +45,8 @@ def read(page: Page) -> Findings:
     if first_tag or any(card.schedules for card in found.cards):
         return found
     pairs = [card for card in found.cards if card.content.type is not NoteType.CLOZE]
+    if any("<!--ID:" in page.lines[card.lines[-1]] for card in pairs):  # Obsidian_to_Anki's mark
+        return Findings(pairs, found.skipped)
     if _is_all_cards(page, pairs):
         return Findings(pairs, found.skipped, sure=not _may_be_fields_or_code(page, pairs))
     return Findings([card for card in pairs if _plainly_asks(page, card)])
@@ -69,6 +56,7 @@ class _Reader:
     def __init__(self, page: Page, deck: str) -> None:
         self._page, self._deck = page, deck
         self._found = Findings()
+        self._fields_are_few = double_colons.fields_are_few(page.bare)
         self._has_end_marks = "+++" in page.bare  # with them, a card may hold blank lines
 
     def read(self) -> Findings:
@@ -101,27 +89,20 @@ class _Reader:
         return at + 1 < len(self._page.lines) and self._page.words(at + 1) in ("?", "??")
 
     def _separator(self, at: int) -> re.Match[str] | None:
-        """The `::` after a question mark, or else the first that is no part of code or a field."""
-        bare = self._page.bare[at]
-        if "::" not in bare or bare.lstrip().startswith(("::", "|")):
+        page = self._page
+        if not (signs := double_colons.signs(page.bare[at])):
             return None
-        signs = list(_SEPARATOR.finditer(bare))
-        for sign in signs:
-            if bare[max(0, sign.start() - 4) : sign.start()].rstrip(" *").endswith(("?", "？")):
-                return sign
-        scheduled = _SCHEDULE.search("".join(self._page.lines[at : self._after_schedule(at + 1)]))
-        if _FIELD.match(_without_bullet(bare)) and not scheduled:
-            return None
-        for sign in signs:
-            before = bare[max(0, sign.start() - 40) : sign.start()]
-            is_call = before[-1:].isalnum() and _CALL.match(bare, sign.end()) and sign[0] == "::"
-            if not _NAMESPACE.search(before) and not (is_call and " " in before.strip()):
-                return sign
-        return signs[0] if signs and scheduled else None
+        is_scheduled = _SCHEDULE.search("".join(page.lines[at : self._after_schedule(at + 1)]))
+        if sign := double_colons.separator(signs, fields_are_few=self._fields_are_few):
+            return sign
+        if is_scheduled:
+            return signs[0]
+        self._found.skip(at, "its `::` looks like code or a Dataview field")
+        return None
 
     def _single_line(self, at: int, split: re.Match[str]) -> int:
         page, end = self._page, self._after_schedule(at + 1)
-        front = _without_bullet(page.shown(at, 0, split.start()))
+        front = double_colons.without_bullet(page.shown(at, 0, split.start()))
         self._pair(range(at, end), front, page.shown(at, split.end()).strip(), split[0] == ":::")
         return end
 
@@ -213,11 +194,6 @@ def _deck(tag: re.Match[str] | None) -> str:
     return clean_deck_name((tag[1] or "").replace("/", DECK_SEPARATOR)) if tag else ""
 
 
-def _without_bullet(line: str) -> str:
-    bullet = _BULLET.match(line)
-    return line[bullet.end() if bullet else 0 :].strip()
-
-
 def _without_tags(text: str) -> str:
     return _BLOCK_ID.sub("", replaced(_TAG, text, lambda _: "").strip())
 
@@ -237,22 +213,10 @@ def _is_all_cards(page: Page, cards: list[Card]) -> bool:
 
 
 def _may_be_fields_or_code(page: Page, cards: list[Card]) -> bool:
-    doubtful = [card for card in cards if not _plainly_asks(page, card)]
-    if 2 * len(doubtful) <= len(cards):
-        return False
-    lines = [_without_bullet(page.bare[card.lines.start]) for card in doubtful]
-    fields = sum(1 for line in lines if _LIKE_A_FIELD.match(line))
-    # A class or a module comes before `::` again and again, and a word to learn only once.
-    ((_, repeats),) = Counter(card.content.front.split()[-1] for card in doubtful).most_common(1)
-    return len(cards) < 3 or 2 * fields >= len(lines) or 3 * (repeats - 1) >= len(lines)
+    doubtful = [page.bare[card.lines.start] for card in cards if not _plainly_asks(page, card)]
+    return 2 * len(doubtful) > len(cards) and double_colons.may_be_no_cards(doubtful)
 
 
 def _plainly_asks(page: Page, card: Card) -> bool:
-    """`Slept well?:: yes` is a journal's field."""
-    if any(page.words(at) in ("?", "??") for at in card.lines):
-        return True
-    front = card.content.front.rstrip("*")
-    is_field = "?:: " in page.bare[card.lines.start] and (
-        len(front.split()) < 3 or re.search(r"\b(?:I|my|today)\b", front)
-    )
-    return front.endswith(("?", "？")) and not is_field
+    has_a_question_line = any(page.words(at) in ("?", "??") for at in card.lines)
+    return has_a_question_line or double_colons.plainly_asks(page.bare[card.lines.start])

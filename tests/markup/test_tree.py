@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -12,6 +13,7 @@ from studyknn.markup import spans, tree
 from studyknn.model.notes import Content, NoteType
 from studyknn.pages.card_html import card_html
 from tests.markup.test_card_text import shown
+from tests.support import add
 
 TABLE = "| Metric | p |\n|---|--:|\n| Manhattan | 1 |\n| **Chebyshev** | 100 |"
 
@@ -122,3 +124,27 @@ def test_no_text_loses_a_letter_or_changes_their_order():
 def test_a_text_past_the_limit_is_only_lines():
     kinds = {type(each) for each in tree.parse("- a\n" * tree.MAX_LINES)}
     assert kinds == {tree.Line}
+
+
+def test_all_that_the_manual_calls_safe_is():
+    manual = (Path(__file__).parents[2] / "docs" / "cards.md").read_text("utf-8")
+    safe = re.findall("`(.+?)`", re.search(r"(?s)shown as written, (.+?) are safe", manual)[1])
+    assert len(safe) > 10
+    for text in [*safe, "\n".join(f"- {each}" for each in safe)]:
+        assert shown(Content(text)) == text
+        for written in (card_html(text), to_html(text, str)):
+            assert all(each in LexborHTMLParser(written).text() for each in safe if each in text)
+
+
+def test_a_worksheet_renders_a_cards_own_text(collection, path, cli):
+    question = r"What is $\frac{{{a}}}{2}$ in **bold**, `code` and df$x+df$y <i>?"
+    formula = Content(question, "a = 7..7\nanswer = a/2", NoteType.SKILL, kind="formula")
+    choice = Content(f"Which?\n{TABLE}", "- [x] $x^2$\n  *Why*.\n- [ ] <u>", NoteType.CHOICE)
+    add(collection, formula, choice)
+    command = ("--db", path, "worksheet", "--deck", "Own", "--count", "2", "-o")
+    assert cli(*command, "sheet.html").code == cli(*command, "sheet.md").code == 0
+    page = LexborHTMLParser(Path("sheet.html").read_text("utf-8"))
+    found = {each.text() for each in page.css("mfrac, msup, code, .card b, .card i, .card u")}
+    assert found == {"72", "x2", "code", "bold", "Chebyshev", "Why"}
+    assert "df$x+df$y <i>?" in page.text()
+    assert "What is 7/2 in bold, code and df$x+df$y" in Path("sheet.md").read_text("utf-8")

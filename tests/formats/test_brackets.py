@@ -73,7 +73,9 @@ def test_a_card_that_was_never_studied_goes_and_its_siblings_keep_their_history(
 ):
     before = import_as_released(DECK, studied=[2, 3])
     assert before[0].content.front == AS_RELEASED
-    assert counts(bring_in(collection, name, DECK)) == (0, 2, 0)
+    report = bring_in(collection, name, DECK)
+    assert counts(report) == (0, 2, 0)
+    assert report.remarks[0].startswith("1 card removed")
     after = own_cards(collection)
     assert after[0].content.front == "`xs[1]` is item {{c2::2}}, not {{c3::1}}."
     assert [(it.id, it.schedule) for it in after] == [(it.id, it.schedule) for it in before[1:]]

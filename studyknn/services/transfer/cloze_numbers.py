@@ -10,6 +10,7 @@ from studyknn.services.transfer.import_report import Report
 from studyknn.services.transfer.known_files import Incoming
 from studyknn.storage import cards as card_store
 from studyknn.storage.database import Connection
+from studyknn.wording import counted
 
 
 def keep(connection: Connection, file: Incoming, report: Report) -> None:
@@ -22,10 +23,12 @@ def keep(connection: Connection, file: Incoming, report: Report) -> None:
     studied = {place for place, card in cards.items() if card.state != State.NEW}
     file.notes.clear()
     file.matches.clear()
+    removed = 0
     for note, stored in matched:
         front = note.content.front
         if stored and note.disputed and _was_read_formerly(note, stored):
             front = _keeping_studied_cards(note.disputed, stored, studied)
+            removed += len({*cloze.numbers(stored.as_imported.front)} - {*cloze.numbers(front)})
         elif note.disputed and not brackets.pairs(note.disputed):
             report.skip(note, brackets.HIDES_NOTHING)
             if not stored:
@@ -36,6 +39,9 @@ def keep(connection: Connection, file: Incoming, report: Report) -> None:
             front = cloze.renumbered(front, like=stored.as_imported.front)
         file.notes.append(note._replace(content=note.content._replace(front=front)))
         file.matches.append(stored)
+    if removed:
+        cause = "brackets in code, links, tasks and intervals hide nothing"
+        report.remarks.append(f"{counted(removed, 'card')} removed, as {cause}.")
 
 
 def _was_read_formerly(note: Note, stored: StoredNote) -> bool:

@@ -94,6 +94,7 @@ def search(
 ) -> None:
     """Find cards."""
     from studyknn.markup.faces import faces
+    from studyknn.markup.flat import flat
     from studyknn.services.cards import browsing
     from studyknn.services.transfer import export_tables
 
@@ -106,7 +107,9 @@ def search(
     for batch in batches(card_ids, 1000):
         for card in browsing.load(collection, batch):
             sides = faces(card.content, card.ordinal)
-            question, answer = one_line(sides.question), one_line(sides.answer or sides.revealed)
+            question, answer = (
+                one_line(flat(each)) for each in (sides.question, sides.answer or sides.revealed)
+            )
             print(card.id, card.deck, question, answer, sep="\t")
     hint = "" if card_ids else browsing.why_none(collection, typed)
     tell(f"{counted(len(card_ids), 'card')} found. {hint}".strip())

@@ -124,9 +124,11 @@ def as_markdown(sheet: Worksheet, *, questions: bool, key: bool) -> Iterator[str
             yield from (f"- {part.label}: **{escaped(part.shown)}**\n" for part in problem.parts)
             yield "\n"
             for at, step in enumerate(problem.working, 1):
-                yield f"{at}. {escaped(step.sentence)}\n"
+                margin = " " * len(f"{at}. ")
+                sentence = escaped(step.sentence).replace("\n", f"  \n{margin}")
+                yield f"{at}. {sentence}\n"
                 if step.table:
-                    yield "\n" + indent(_table(step.table), " " * len(f"{at}. "))
+                    yield "\n" + indent(_table(step.table), margin)
             yield "\n"
 
 

@@ -104,7 +104,7 @@ def _find_media(parsed: ParsedFile, source: Source) -> None:
         if "![" not in note.content.front and "![" not in note.content.back:
             continue
         for name in spans.of_type(f"{note.content.front}\n{note.content.back}", SpanType.MEDIA):
-            if re.match(r"\w\w+:", name) or name in parsed.media:
+            if spans.is_address(name) or name in parsed.media:
                 continue  # an address is never fetched
             written = spans.media_file(name).replace("\0", "")
             root = source.root.resolve()

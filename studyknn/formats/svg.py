@@ -99,7 +99,7 @@ def _font(kind: str) -> str | None:
     """resvg drops text whose font it lacks, and on Linux it does not ask which there are."""
     if not shutil.which("fc-match"):
         return None
-    command = ["fc-match", "--format=%{family[0]}", kind]
+    command = ["fc-match", "-f", "%{family[0]}", kind]
     return subprocess.run(command, capture_output=True, text=True).stdout or None
 
 

@@ -199,6 +199,10 @@ def with_media_names(text: str, new_names: Mapping[str, str]) -> str:
     return "".join(done) + text[position:]
 
 
+def is_address(name: str) -> bool:
+    return bool(re.match(r"\w\w+:", name))  # one letter is a drive
+
+
 def media_file(name: str) -> str:
     """The path that a card's `![](name)` stands for, as Markdown reads it."""
     from urllib.parse import unquote

@@ -70,6 +70,7 @@ def test_a_package_without_its_media_says_what_it_lacks(cli):
 def test_an_address_and_a_name_from_another_deck_are_told_apart(cli, notes):
     Path("notes/assets/a.md").write_text("Q: Which?\nA: ![](tree.png)")
     cli("import", "notes/assets/a.md")
+    Path("notes/assets/tree.png").unlink()
     Path("b.md").write_text("Q: ![](https://example.org/a.png)\nA: ![](tree.png)")
     out = cli("import", "b.md").out
     assert "never fetched: https://example.org/a.png" in out

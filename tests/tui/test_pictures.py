@@ -9,10 +9,12 @@ from PIL import Image
 from benchmarks.graphics import DOWN, GraphicsTerminal
 from benchmarks.support import STUDYKNN
 from studyknn.services.study.review import start_review
+from studyknn.tui.app import StudyApp
 from studyknn.tui.base import places
+from studyknn.tui.pictures import overlay
 from tests.formats.support import bring_in
 from tests.support import sql
-from tests.tui.support import using
+from tests.tui.support import User, using
 
 # Four fields of colour, so that no flip, shift or wrong crop goes unseen.
 CORNERS = np.array([[(255, 0, 0), (0, 255, 0)], [(0, 0, 255), (255, 255, 0)]], np.uint8)
@@ -169,3 +171,18 @@ async def test_a_collection_without_pictures_loads_and_asks_nothing(collection):
         await user.app._chores._prepare_for_pictures()
         await user.press("space")
         assert user.app._gallery is None
+
+
+async def test_no_picture_is_drawn_over_a_message(collection):
+    collection.set("pictures", "sixel")
+    bring_in(collection, "Own.md", "Q: ![](slide.png)\nA: b")
+    review = places.Study(start_review(collection, collection.find_deck("Own")))
+    async with StudyApp(collection, review).run_test(notifications=True) as pilot:
+        user = User(pilot)
+        await pilot.pause()
+        user.app.gallery()._loader._worker.submit(int).result()  # after the picture is read
+        await user.settle()
+        user.app.notices.show("Long news. " * 20)
+        await appears(user, "Long news")
+        (patch,) = overlay._patches(user.app.screen)
+        assert 5 < patch.y + patch.rows < user.text.partition("Long news")[0].count("\n")

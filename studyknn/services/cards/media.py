@@ -1,6 +1,5 @@
 """Pictures and sounds: kept in the collection, and unpacked for a viewer."""
 
-import re
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path, PurePath
@@ -25,10 +24,6 @@ def names_in(content: Content) -> list[str]:
     sides = (side for side in (content.front, content.back) if "![" in side)
     names = (name for side in sides for name in spans.of_type(side, SpanType.MEDIA))
     return list(dict.fromkeys(names))
-
-
-def is_address(name: str) -> bool:
-    return bool(re.match(r"\w\w+:", name))  # one letter is a drive
 
 
 def store(connection: Connection, parsed: ParsedFile, progress: Progress) -> int:

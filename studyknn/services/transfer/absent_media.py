@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 
+from studyknn.markup import spans
 from studyknn.model.system_errors import short_name
 from studyknn.model.transfer import ParsedFile
 from studyknn.services.cards import media
@@ -25,7 +26,7 @@ def remarks(connection: Connection, parsed: ParsedFile) -> list[str]:
 
 
 def _reason(connection: Connection, parsed: ParsedFile, name: str) -> str:
-    if media.is_address(name):
+    if spans.is_address(name):
         return "Media on the web, which is never fetched: {}."
     if media_store.size(connection, name) is not None:
         # It may be another deck's "image.png".

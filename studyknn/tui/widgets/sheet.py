@@ -138,7 +138,8 @@ class Sheet(ScrollView, can_focus=False):
         head_rows = head_text + for_head * in_head
         below_head = height - (head_rows if head_rows <= height * _LARGEST_PINNED_SHARE else 0)
         share = (spare - for_head * in_head) // max(1, in_body)
-        return for_head, max(share, min(_LEGIBLE_ROWS, below_head))
+        # In a low preview, a line of the question and the rule come before it.
+        return for_head, max(1, share, min(_LEGIBLE_ROWS, below_head, height - 2))
 
     def _draw_picture(self, name: str, label: RenderableType, *size: int) -> RenderableType:
         return cast("Any", self.app).gallery().draw(name, label, *size)

@@ -42,16 +42,17 @@ def show_advice(exercise: Exercise, panel: AnswerPanel) -> None:
     marks, walk = exercise.marks, exercise.walk
     if exercise.unreadable:
         name, reason = next(iter(exercise.unreadable.items()))
-        panel.advise(Text.assemble((printable(reason), "hard"), (" This costs nothing.", "muted")))
+        free = Text.assemble((printable(reason), "hard"), (" This costs nothing.", "muted"))
+        panel.advise(Text.assemble(free, "\n", _keys(len(fields(exercise)))))
         panel.flag({}, focus=name)
     elif walk:
         panel.advise(help_text.last_step(exercise.problem, walk) or _keys(1))
         if tries := walk.tries_at(walk.at):
             panel.flag({STEP: problem_text.SIGNS[tries[-1].mark.verdict]}, STEP)
     elif marks:
-        missed = next(name for name in marks if marks[name].verdict is not Verdict.CORRECT)
-        panel.advise(Text.assemble((marks[missed].feedback, "hard"), " Try once more."))
-        panel.flag({name: problem_text.SIGNS[marks[name].verdict] for name in marks}, missed)
+        missed = [name for name in marks if marks[name].verdict is not Verdict.CORRECT]
+        panel.flag({name: problem_text.SIGNS[marks[name].verdict] for name in marks}, missed[0])
+        panel.revisit(missed, partial(_second_try, exercise, missed))
     else:
         panel.advise(_keys(len(exercise.problem.parts)))
 
@@ -62,9 +63,25 @@ def show_working(exercise: Exercise, sheet: Sheet) -> None:
     sheet.border_subtitle = Content(problem_text.outcome(exercise))
 
 
-def _keys(parts: int) -> Text:
+def _second_try(exercise: Exercise, missed: list[str], focus: str, goes_on: bool) -> Text:
+    """About the part in focus or, if that was right, the first that was not."""
+    name, parts = focus if focus in missed else missed[0], exercise.problem.parts
+    label = next(part.label for part in parts if part.name == name)
+    keys = _keys(len(parts), "next wrong part" if goes_on else "check")
+    if any(each.verdict is Verdict.CARRIED for each in exercise.marks.values()):
+        keys.append("   ").append(problem_text.SIGNS[Verdict.CARRIED])
+        keys.append(" follows from an earlier answer", "muted")
+    return Text.assemble(
+        (f"{printable(label).rstrip('?.')}: " if len(parts) > 1 else "", "bold"),
+        (printable(exercise.marks[name].feedback), "hard"),
+        " Try once more.\n",
+        keys,
+    )
+
+
+def _keys(parts: int, enter: str = "check") -> Text:
     """Beside the fields, which leaves the bar for the ways to get help."""
-    line = Text.assemble("  ", ("enter", "key"), (" check", "muted"))
+    line = Text.assemble("  ", ("enter", "key"), (f" {enter}", "muted"))
     if parts > 1:
         line.append("   tab", "key").append(" next part", "muted")
     return line

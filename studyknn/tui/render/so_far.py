@@ -37,9 +37,7 @@ class SoFar:
 
     def table(self, at: int) -> Grid | None:
         step = self.problem.working[at]
-        if self.marked:
-            return step.table
-        return step.table_so_far if self.answering or at == self.shown - 1 else step.table
+        return step.table_so_far if self.answering else step.table
 
 
 class _Fitting:
@@ -79,8 +77,11 @@ class _Fitting:
         steps = [row for at in range(len(view.problem.steps)) for row in self._step(at)]
         needed = len(self._steps(view.shown, self._width))
         left = room - needed
-        if not view.shown:  # no step stands out, so the figure gives way to them all
-            return self._whole(steps, room - len(steps) - 1, spaced=True)
+        if not view.shown:  # no step stands out, so the data gives way to them all
+            left = room - len(steps) - 1
+            if self._data_rows <= max(left, room // 3):
+                return self._whole(steps, left, spaced=True)
+            return [*steps, *_BLANK, *self._whole([], _EXPLAINED_FIGURE, spaced=False)]
         if self._data_rows <= left:
             rows = max(room - len(steps) - 1, min(left - 1, _EXPLAINED_FIGURE))
             return self._whole(steps, rows, spaced=self._data_rows < left)

@@ -60,6 +60,8 @@ class AnswerPanel(Guarded, Vertical):
         self._list.styles.max_height = _ROWS_IN_VIEW
         self._list.styles.scrollbar_size_vertical = 1
         self._advice = Lines(id="advice")
+        self._to_revisit: dict[str, str] = {}  # the wrong parts, with what was typed for each
+        self._advice_at: Callable[[str, bool], Text] | None = None
 
     def compose(self) -> ComposeResult:
         yield self._list
@@ -67,7 +69,7 @@ class AnswerPanel(Guarded, Vertical):
 
     def ask(self, fields: Sequence[Field], typed: Mapping[str, str] | None = None) -> None:
         """`typed` is an earlier answer to start from."""
-        self._fields = fields
+        self._fields, self._to_revisit = fields, {}
         while len(self._rows) < len(fields):
             self._rows.append(_Row())
             self._list.mount(self._rows[-1])
@@ -105,6 +107,36 @@ class AnswerPanel(Guarded, Vertical):
             self.display = False
 
     def advise(self, advice: Text) -> None:
+        self._advice_at = None
+        self._show_advice(advice)
+
+    def revisit(self, wrong: Sequence[str], advice_at: Callable[[str, bool], Text]) -> None:
+        """Enter goes to each of these that is not yet edited, before it submits.
+
+        `advice_at` is given the field in focus, and whether Enter would go on to another.
+        """
+        self._to_revisit = {name: self.typed[name] for name in wrong}
+        self._advice_at = advice_at
+        self._follow_focus()
+
+    def on_descendant_focus(self) -> None:
+        self._follow_focus()
+
+    def _follow_focus(self) -> None:
+        for field, each in zip(self._fields, self._inputs, strict=True):
+            if self._advice_at and each is self.screen.focused:
+                self._show_advice(self._advice_at(field.name, bool(self._waiting(each))))
+
+    def _waiting(self, here: Input) -> list[Input]:
+        """The other fields that are empty, or wrong and left as they were."""
+        return [
+            each
+            for field, each in zip(self._fields, self._inputs, strict=True)
+            if each is not here
+            and (not each.value.strip() or each.value == self._to_revisit.get(field.name))
+        ]
+
+    def _show_advice(self, advice: Text) -> None:
         self._advice.show(advice)
         lines = len(advice.wrap(self.app.console, self._advice.size.width or self.app.size.width))
         self._advice.styles.height = min(max(lines, _FEWEST_ADVICE_ROWS), _MOST_ADVICE_ROWS)
@@ -133,9 +165,12 @@ class AnswerPanel(Guarded, Vertical):
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         event.stop()
-        inputs = self._inputs
-        empty = [each for each in inputs if not each.value.strip()]
-        if empty and event.input not in empty:
-            self._go_to(empty[0])
+        for field, each in zip(self._fields, self._inputs, strict=True):
+            if each is event.input:  # passing a part by keeps it as it is
+                self._to_revisit.pop(field.name, None)
+        waiting = self._waiting(event.input)
+        if waiting and event.input.value.strip():
+            self._go_to(waiting[0])
+            waiting[0].select_all()
         else:
             self.post_message(self.Submitted(self.typed))

@@ -41,6 +41,7 @@ class Skill:
     offset: float = 0.0
     variance: float = 1.0
     rank: int = _EASY  # of the level above the last that was passed, or below the last missed
+    left_easy: bool = False  # it has been asked at a higher level
     passed_later: bool = False  # at the normal level or above, after the day of its first answer
 
 
@@ -87,6 +88,8 @@ class Knowledge:
             skill.answers += 1
             skill.last_day = day
             skill.last_was_right = right
+            if rank > _EASY:
+                skill.left_easy = True
             step = own * surprise + _PRACTICE_GAIN / skill.answers
             own += _SKILL_DRIFT - own * own * information
             skill.variance = own if own < 1 else 1.0

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
 
 from studyknn.markup import options
-from studyknn.model.cards import Card, Level
+from studyknn.model.cards import Card, Level, State
 from studyknn.model.days import Day
 from studyknn.model.notes import FORMULA_KIND, NoteType
 from studyknn.questions.choice import guess_chance
@@ -69,6 +69,15 @@ def level_for(collection: Collection, card: Card) -> Level | None:
     if not card.content.has_levels:
         return None
     return load(collection).level(card.content.kind, collection.now().day) or card.schedule.level
+
+
+def review_level_for(collection: Collection, card: Card) -> Level | None:
+    """A lesson's easy answers, given minutes ago, do not make a skill's first review harder."""
+    if card.content.has_levels and card.schedule.state is State.NEW:
+        skill = load(collection).skills.get(card.content.kind)
+        if skill and not skill.left_easy:
+            return Level.EASY
+    return level_for(collection, card)
 
 
 def chances(collection: Collection, day: Day) -> list[tuple[Card, float]]:

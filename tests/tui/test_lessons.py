@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from benchmarks.lesson_pages import views
 from studyknn.questions import registry
 from studyknn.services.cards import browsing
 from studyknn.services.course import lessons
@@ -198,3 +199,21 @@ async def test_the_map_cuts_no_lesson_s_needs_short(collection):
             assert all(lessons.find(name).title in about for name in lesson.needs)
             assert "…" not in user.text
             await user.press("down")
+
+
+async def test_a_helped_answer_is_neither_a_tick_nor_a_cross(collection):
+    async with reviewing(collection) as user:
+        await user.press("t", "ctrl+t")
+        await user.answer_rightly()
+        assert "○ aim: two in a row" in user.text
+        assert "✗" not in user.text
+        assert "does not count toward two in a row" in user.text
+        await user.press("enter")
+        await user.answer_rightly()
+        assert "○ ✓ aim" in user.text
+        assert "does not count" not in user.text
+
+
+async def test_the_worked_vote_shows_differences_squares_and_ranks(collection):
+    seen = [view.text async for view in views(collection, FIRST.name)]
+    assert any("differences squares distance² distance rank" in " ".join(t.split()) for t in seen)

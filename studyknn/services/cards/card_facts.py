@@ -40,7 +40,7 @@ def history(collection: Collection, card_id: int) -> History:
     day = coming.day_of(card)
     recall = knowledge.recall(collection, knowledge.load(collection), card, coming.today)
     by_plan = day is not None and coming.is_planned(card)
-    level = knowledge.level_for(collection, card)
+    level = knowledge.review_level_for(collection, card)
     return History(card, rows, recall, level, day, by_plan, _waits(rows, day), mistakes)
 
 

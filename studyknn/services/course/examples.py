@@ -6,12 +6,17 @@ from random import Random
 from studyknn.model.cards import Level
 from studyknn.model.lessons import Example
 from studyknn.questions import registry
+from studyknn.questions.kind import Kind
 from studyknn.questions.problem import Problem
 
 
 @cache
-def solved(example: Example) -> Problem:
+def givens_of(example: Example) -> Kind:
     kind = registry.find(example.kind)
     if example.givens:
-        return kind.from_typed(example.givens).problem()
-    return kind.draw(Random(example.kind), Level.EASY).problem()
+        return kind.from_typed(example.givens)
+    return kind.draw(Random(example.kind), Level.EASY)
+
+
+def solved(example: Example) -> Problem:
+    return givens_of(example).problem()

@@ -7,7 +7,9 @@ from studyknn.model.lessons import SKILL_PREFIX, Lesson, Milestone
 from studyknn.model.log import LogRow
 from studyknn.model.notes import NoteType
 from studyknn.questions.exercise import Exercise
+from studyknn.questions.kind import Kind
 from studyknn.services.collection import Collection
+from studyknn.services.course.examples import givens_of
 from studyknn.services.skills.drawing import exercise_for
 from studyknn.services.study.policy import Policy, Source
 from studyknn.services.study.session import Session
@@ -17,6 +19,7 @@ from studyknn.storage.database import Connection
 
 RIGHT_IN_A_ROW, MOST_TRIED = 2, 5
 _LEVEL = Level.EASY
+_MOST_DRAWS = 50
 
 
 class LessonPractice(Source):
@@ -33,7 +36,7 @@ class LessonPractice(Source):
         self._collection, self.lesson, self._has_read = collection, lesson, has_read
         self._cards = _cards(collection, lesson)
         self.is_fading = has_read
-        self.results: list[bool] = []  # whether each own question was right, unaided
+        self.results: list[Rating | None] = []  # of the own questions: Good if right, unaided
         self.session = Session(collection, self, Policy(level=_LEVEL), random)
 
     @property
@@ -64,28 +67,41 @@ class LessonPractice(Source):
 
     def prepared(self, entry: Entry) -> Exercise | None:
         if self.is_fading:
-            return exercise_for(self._cards[0], self.session.random, _LEVEL).faded()
+            return self._unlike_the_examples().faded()
         return None
 
+    def _unlike_the_examples(self) -> Exercise:
+        examples = [page.worked_example for page in self.lesson.pages]
+        worked = [givens_of(each) for each in examples if each]
+        for _ in range(_MOST_DRAWS):
+            exercise = exercise_for(self._cards[0], self.session.random, _LEVEL)
+            if not any(_repeats(exercise.givens, each) for each in worked):
+                break
+        return exercise
+
     def saving(self, connection: Connection, row: LogRow) -> None:
-        if not self.is_fading and self._is_done([*self.results, _is_right(row)]):
+        if not self.is_fading and self._is_done([*self.results, row.rating]):
             milestone_store.add(connection, Milestone.LESSON_DONE, self.lesson.name, row.at)
 
     def answered(self, entry: Entry, row: LogRow) -> None:
         if not self.is_fading:
-            self.results.append(_is_right(row))
+            self.results.append(row.rating)
         self.is_fading = False
 
-    def _is_done(self, results: list[bool]) -> bool:
+    def _is_done(self, results: list[Rating | None]) -> bool:
         return _passed(results) or (self._has_read and len(results) == MOST_TRIED)
 
 
-def _passed(results: list[bool]) -> bool:
-    return results[-RIGHT_IN_A_ROW:] == [True] * RIGHT_IN_A_ROW
+def _passed(results: list[Rating | None]) -> bool:
+    return results[-RIGHT_IN_A_ROW:] == [Rating.GOOD] * RIGHT_IN_A_ROW
 
 
-def _is_right(row: LogRow) -> bool:
-    return row.rating is Rating.GOOD
+def _repeats(drawn: Kind, worked: Kind) -> bool:
+    """Whether half of its numbers or lists are the worked example's."""
+    own, others = drawn.as_json(), worked.as_json()
+    names = [name for name, value in own.items() if not isinstance(value, str | bool)]
+    shared = sum(own[name] == others.get(name) for name in names)
+    return drawn.name == worked.name and (own == others or 2 * shared >= max(1, len(names)))
 
 
 def _cards(collection: Collection, lesson: Lesson) -> list[Card]:

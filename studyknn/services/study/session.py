@@ -236,7 +236,7 @@ class Session:
         self._leave_card()
         self.card = card
         question = self.source.prepared(self._entry)
-        question = question or drawn_for(self.collection, card, self.random, self.policy.level)
+        question = question or drawn_for(self.collection, card, self.random, self.policy)
         if isinstance(question, ChoiceExercise):
             self.choice = question
         else:

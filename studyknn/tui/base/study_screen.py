@@ -265,8 +265,8 @@ class StudyScreen(Page):
         assert exercise is not None and panel is not None
         if self.session.phase is Phase.MARKED:
             self.close_fields()
-            self.show_next_steps()
             exercise_view.show_working(exercise, self.sheet)
+            self.show_next_steps()
             self.offer_a_lesson()
         elif exercise.walk and not (before and before.walk and before.walk.at == exercise.walk.at):
             await self.show_exercise(exercise, self._other_keys)

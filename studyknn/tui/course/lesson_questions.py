@@ -4,7 +4,7 @@ from rich.console import RenderableType
 from rich.text import Text
 from textual.content import Content
 
-from studyknn.model.cards import Card
+from studyknn.model.cards import Card, Rating
 from studyknn.questions import choice
 from studyknn.services.course.lab_missions import missions_of
 from studyknn.services.course.practice import MOST_TRIED, LessonPractice
@@ -19,6 +19,11 @@ from studyknn.wording import counted
 
 _NEXT = Key("enter,space", "advance", help="After marking: go on", priority=True)
 _READ = Key("r", "read", "Read the lesson", "At the end: read the lesson again")
+_SIGNS: dict[Rating | None, Text] = {
+    Rating.GOOD: Text("✓ ", "good"),
+    Rating.HARD: Text("○ ", "muted"),
+    Rating.AGAIN: Text("✗ ", "bad"),
+}
 
 
 class LessonQuestions(StudyScreen):
@@ -80,6 +85,8 @@ class LessonQuestions(StudyScreen):
         self.buttons.set([Button(_NEXT, label, default=True)])
         self.key_bar.set([SCROLL, LESSON, LAB, self._leave, HELP])
         self._show_progress()
+        if self.practice.results[-1:] == [Rating.HARD]:
+            self.say("○ Right, with help: that does not count toward two in a row")
 
     def show_finish(self) -> None:
         self.close_fields()
@@ -96,7 +103,7 @@ class LessonQuestions(StudyScreen):
 
     def _show_progress(self) -> None:
         practice, lesson = self.practice, self.practice.lesson
-        signs = (Text("✓ ", "good") if right else Text("✗ ", "bad") for right in practice.results)
+        signs = (_SIGNS[rating] for rating in practice.results)
         status = Text.assemble(*signs, ("" if practice.is_over else "aim: two in a row", "muted"))
         pages = len(lesson.pages)
         progress = (pages + 1 - practice.counts.total / MOST_TRIED) / (pages + 1)

@@ -112,6 +112,7 @@ FIGURES: dict[str, tuple[Callable[..., Figure], dict[str, Parameter]]] = {
     "penalty-paths": (concepts.penalty_paths, {}),
     "separability": (concepts.separability, {}),
     "convexity": (concepts.convexity, {}),
+    "one-weight": (linear.one_weight, {}),
     "two-groups": (linear.two_groups, {}),
     "residual-plots": (linear.residual_plots, {}),
     "ridge-lines": (linear.ridge_lines, {}),

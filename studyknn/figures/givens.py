@@ -124,6 +124,8 @@ def hashed(
             legend.append(Entry("╱", "class2", "plane"))
             if query:
                 legend.append(Entry(" ", "muted", "candidate", ringed=True))
+        else:
+            legend.append(Entry("+", "muted", "origin"))
         shapes += class_dots(
             np.array(points), np.zeros(len(points), np.intp), picked if marked else (), names
         )

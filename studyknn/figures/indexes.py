@@ -23,7 +23,7 @@ from studyknn.figures.shapes import (
 )
 
 CUT_TONES = ("class1", "class2")
-CUT_LEGEND = [Entry("│", CUT_TONES[0], "cut on x"), Entry("─", CUT_TONES[1], "cut on y")]
+CUT_LEGEND = [Entry("│", CUT_TONES[0], "split on x"), Entry("─", CUT_TONES[1], "split on y")]
 
 
 def cut_lines(chosen: Iterable[Cell]) -> list[Shape]:
@@ -62,7 +62,7 @@ def kd_tree() -> Figure:
     return Figure(
         [
             tree_diagram(tree, names),
-            Plot(x, y, [*cut_lines(cells(tree, x, y)), Dots(points, names=names)], "Its cuts"),
+            Plot(x, y, [*cut_lines(cells(tree, x, y)), Dots(points, names=names)], "Its splits"),
         ],
         CUT_LEGEND,
         "Smaller goes left.",

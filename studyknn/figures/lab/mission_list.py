@@ -18,7 +18,7 @@ _MISSIONS = (
     Listed("far-but-similar", "Find a far point that is most similar", "similarity"),
     Listed("weights-flip", "Let the minority win", "how-many-neighbours"),
     Listed("best-k", "Find the best k", "cross-validation"),
-    Listed("backtrack", "Send the search back over a cut", "kd-search"),
+    Listed("backtrack", "Send the search back over a split", "kd-search"),
     Listed("kd-worst", "Make a kd-tree work hard", "kd-search"),
     Listed("lsh-miss", "Make LSH miss the nearest point", "lsh"),
     Listed("lsh-recall", "Reach 90% recall with the fewest tables", "lsh-chances"),

@@ -7,7 +7,7 @@ from studyknn.figures.indexes import cut_lines
 from studyknn.figures.lab.bench import Bench, Experiment, Readout
 from studyknn.figures.shapes import QUERY_ENTRY, Box, Dots, Entry, Figure, Lines, Shape, query_dot
 
-_LEVELS_DRAWN = 5  # deeper cuts are finer than a terminal's cells
+_LEVELS_DRAWN = 5  # deeper splits are finer than a terminal's cells
 
 
 class TreeExperiment(Experiment):
@@ -65,10 +65,10 @@ class TreeExperiment(Experiment):
         shapes += [Dots(points, "•", "muted"), Dots(points[latest], "●", "class0", ringed=True)]
         axis = self.bench.data.columns[(levels - 1) % 2]
         caption = (
-            f"Each cell is cut at its median point by {axis}." if levels else "Nothing is cut yet."
+            f"Each cell is split at its median point by {axis}." if levels else "No split yet."
         )
         legend = [Entry("●", "class0", "median", ringed=True)]
-        return self._figure(shapes, legend, caption), [Readout("cuts", f"{len(made):,}")]
+        return self._figure(shapes, legend, caption), [Readout("splits", f"{len(made):,}")]
 
     def _search(self, count: int) -> tuple[Figure, list[Readout]]:
         points, query = self.bench.data.points, self.bench.query
@@ -110,5 +110,5 @@ def _narration(steps: list[Step]) -> str:
         ending = ": the best so far." if step.best == step.node.point else "."
         return f"This point is {step.distance:.3g} away{ending}"
     side = "search" if step.action == "cross" else "prune"
-    distances = f"The cut is {step.distance:.3g} away, the best {step.best_distance:.3g}"
+    distances = f"The split is {step.distance:.3g} away, the best {step.best_distance:.3g}"
     return f"{distances}: {side} its far side."

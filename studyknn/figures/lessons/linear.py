@@ -12,10 +12,28 @@ def numbered(low: float, high: float, name: str, *ticks: float) -> Axis:
     return Axis((low, high), name, [(each, f"{each:g}".replace("-", "−")) for each in ticks])
 
 
+def one_weight() -> Figure:
+    """The RSS of the guess (5, 3, 1) for the deliveries, as only the weight of km changes."""
+    km = np.array(KM)
+    rest = np.array(MINUTES) - 5 - np.array([1, 3, 0, 4])
+
+    def at(weight: float) -> tuple[float, float]:
+        return weight, float(np.sum((rest - weight * km) ** 2))
+
+    shapes: list[Shape] = [
+        Lines([[at(each) for each in np.linspace(2.82, 3.05, 47)]], "class0"),
+        Dots([at(3)], "●", "class0"),
+        Dots([at(km @ rest / (km @ km))], "▲", "class1"),
+    ]
+    across, up = numbered(2.8, 3.12, "km's weight", 2.9, 3), numbered(1.7, 2.45, "RSS", 1.8, 2)
+    legend = [Entry("●", "class0", "dot product −3"), Entry("▲", "class1", "dot product 0")]
+    return Figure([Plot(across, up, shapes, square=False)], legend)
+
+
 def two_groups() -> Figure:
     """A bike's line and a car's: parallel, and then with an interaction."""
     plots = []
-    for title, extra in (("7 + 3x + 6g", 0), ("7 + 3x + 6g − 2x·g", -2)):
+    for title, extra in (("7 + 3x + 6g", 0), ("7 + 3x + 6g − 2xg", -2)):
         shapes: list[Shape] = [
             Lines([[(x, 7 + 3 * x + 6 * g + extra * x * g) for x in (0, 6)]], f"class{g}", g == 1)
             for g in (0, 1)

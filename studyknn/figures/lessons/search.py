@@ -40,7 +40,8 @@ def _named_dots(points: np.ndarray, picked: list[int]) -> list[Dots]:
 
 
 def cafes(show: str = "tree") -> Figure:
-    tree, x, y = engine.KDTree(CAFES), Axis((0, 10), "x"), Axis((0, 10), "y")
+    # A whole y lies in the middle of a row, so that no café shares one with another's tick.
+    tree, x, y = engine.KDTree(CAFES), Axis((0, 10), "x"), Axis((-0.5, 9.5), "y")
     every = list(cells(tree, x, y))
     setup = Setup("kd-tree", CAFES, query=CAFE_QUERY)
     legend = [Entry("│", CUT_TONES[0], "split on x"), Entry("─", CUT_TONES[1], "split on y")]

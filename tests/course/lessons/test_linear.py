@@ -1,6 +1,7 @@
 """The numbers and claims in the lessons on many features, ridge and lasso."""
 
 from itertools import pairwise
+from random import Random
 
 import numpy as np
 from pytest import approx
@@ -8,7 +9,12 @@ from scipy import optimize, stats
 from sklearn.linear_model import ElasticNet, Lasso, LinearRegression, Ridge
 
 from studyknn.figures.catalogue import build
-from tests.course.lessons.support import says
+from studyknn.figures.shapes import Dots
+from studyknn.model.cards import Level
+from studyknn.questions.kinds.normal_equations import Equations
+from studyknn.services.course import lessons
+from studyknn.services.course.examples import givens_of
+from tests.course.lessons.support import says, shapes
 from tests.course.lessons.test_fit import KM, MINUTES, dots, paths
 
 ONES, LITRES = np.ones(4), np.array([0.10, 0.21, 0.40, 0.50])
@@ -52,7 +58,7 @@ def test_the_guess_and_which_way_to_improve_it():
         "   1    4        0       5 + 12 + 0      17          0",
         "   1    5        4       5 + 15 + 4      23         −1",
     )
-    says("many-features", "w = (5, 3, 1)", "an RSS of 2.", "km column: 2 − 5 = −3")
+    says("many-features", "w = (5, 3, 1)", "an RSS of 2.")
     design, guess, residuals = rows[:, :3], np.array([5, 3, 1]), rows[:, 7]
     assert np.array_equal(rows[:, [1, 6]].T, [KM, MINUTES])
     assert design * guess == approx(rows[:, 3:6])
@@ -60,19 +66,56 @@ def test_the_guess_and_which_way_to_improve_it():
     assert (residuals @ residuals, residuals @ KM) == (2, -3)
     says("many-features", "a slightly lower weight on km would fit better")
     assert rss(design, MINUTES, [5, 2.99, 1]) < 2 < rss(design, MINUTES, [5, 3.01, 1])
+    shown = table(
+        "many-features",
+        "km              1     2     4     5",
+        "residual r      0     1     0    −1",
+        "km × r          0     2     0    −5",
+    )
+    assert np.array_equal(shown, [KM, residuals, KM * residuals])
+    says("many-features", "sum: −3", "the RSS falls by about 2t times that sum")
+    assert 2 - rss(design, MINUTES, [5, 3 + 1e-5, 1]) == approx(2e-5 * -3, rel=1e-3)
+    ((weights, errors),) = paths(build("one-weight").plots[0])
+    assert errors == approx([rss(design, MINUTES, [5, each, 1]) for each in weights])
+    ((best, _),) = shapes("one-weight", Dots)[1].points
+    assert (MINUTES - design @ [5, best, 1]) @ KM == approx(0, abs=1e-9)
+
+
+def test_the_first_example_is_like_the_first_questions():
+    says("many-features", "so x1·x2 = 0", "Your first questions are of this sort")
+    example = next(
+        p.worked_example for p in lessons.find("many-features").pages if p.worked_example
+    )
+    for givens in [givens_of(example), *(Equations.draw(Random(n), Level.EASY) for n in range(9))]:
+        assert not givens.intercept
+        assert np.dot(*np.transpose(givens.points)) == 0
+
+
+def test_the_hat_matrix():
+    says("columns", "H = X(XᵀX)⁻¹Xᵀ")
+    shown = table(
+        "columns",
+        " 0.65   0.45   0.05  −0.15           9       10",
+        " 0.45   0.35   0.15   0.05    ×     15   =   13",
+        " 0.05   0.15   0.35   0.45          17       19",
+        "−0.15   0.05   0.45   0.65          23       22",
+    )
+    design = np.c_[ONES, KM]
+    assert shown[:, :4] == approx(design @ np.linalg.inv(design.T @ design) @ design.T)
+    assert shown[:, 4] == approx(MINUTES)
+    assert shown[:, 5] == approx(design @ least_squares(design, MINUTES))
 
 
 def test_the_normal_equations():
     says("many-features", "dot product with every column is 0", "w = (XᵀX)⁻¹Xᵀy")
-    says("many-features", "(x1·x1) w1 + (x1·x2) w2 = x1·y", "(x2·x1) w1 + (x2·x2) w2 = x2·y")
+    says("many-features", "(x1·x1) × w1 + (x1·x2) × w2 = x1·y")
+    says("many-features", "(x2·x1) × w1 + (x2·x2) × w2 = x2·y")
     design, y = sample(0)
     weights = least_squares(design, y)
     assert design.T @ (y - design @ weights) == approx([0, 0])
     for column in design.T:
         assert [column @ other for other in design.T] @ weights == approx(column @ y)
     assert np.linalg.inv(design.T @ design) @ design.T @ y == approx(weights)
-    says("many-features", "The predictions are then X(XᵀX)⁻¹Xᵀ times y")
-    assert design @ np.linalg.inv(design.T @ design) @ design.T @ y == approx(design @ weights)
     says("many-features", "With a column of ones, they thus add up to 0")
     assert sum(y - LinearRegression().fit(design, y).predict(design)) == approx(0)
     says("many-features", "7 minutes plus 3 a km", 'points="1;2;4;5" targets=9,15,17,23')
@@ -80,21 +123,21 @@ def test_the_normal_equations():
 
 
 def test_an_interaction_parts_the_slopes():
-    says("many-features", "moves the car's line up or down", "the slopes can differ too")
+    says("columns", "moves the car's line up or down", "the slopes can differ too")
     plain, crossed = build("two-groups").plots
-    assert (plain.title, crossed.title) == ("7 + 3x + 6g", "7 + 3x + 6g − 2x·g")
+    assert (plain.title, crossed.title) == ("7 + 3x + 6g", "7 + 3x + 6g − 2xg")
     lines = [np.polyfit(x, y, 1) for plot in (plain, crossed) for x, y in paths(plot)]
     assert np.allclose(lines, [(3, 7), (3, 13), (3, 7), (1, 13)])
 
 
 def test_one_hot_columns_and_an_intercept_are_dependent():
     rows = ["1       1      0      0", "1       0      1      0", "1       0      0      1"]
-    says("many-features", "here 3 of the 4", "Add 10 to the intercept and take 10", "drop one")
-    design = table("many-features", *rows, *rows[:2])
+    says("columns", "here 3 of the 4", "Add 10 to the intercept and take 10", "drop one")
+    design = table("columns", *rows, *rows[:2])
     assert np.linalg.matrix_rank(design) == np.linalg.matrix_rank(design[:, :3]) == 3
     assert not (design @ [10, -10, -10, -10]).any()
     assert np.linalg.det(design.T @ design) == approx(0)
-    says("many-features", "always comes with more columns than rows")
+    says("columns", "always comes with more columns than rows")
     wide, _ = sample(1, size=4, width=5)
     assert np.linalg.matrix_rank(wide.T @ wide) == 4
 
@@ -110,7 +153,7 @@ def test_the_residual_plots_show_what_they_are_called():
 
 
 def test_weighting_helps_in_a_funnel():
-    says("many-features", "helps, by making the noisier points count for less")
+    says("columns", "helps, by making the noisier points count for less")
     x = np.arange(1.0, 21)
     samples = 2 * x[:, None] + np.random.default_rng(0).normal(size=(20, 500)) * x[:, None]
     plain, weighted = (np.polyfit(x, samples, 1, w=each)[0] for each in (None, 1 / x))

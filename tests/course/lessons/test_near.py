@@ -182,9 +182,11 @@ def test_boxes_that_hold_a_tenth():
 def test_distances_grow_alike():
     says("cost-and-curse", "a query to 1,000 random points", "within 0.05 of a face")
     random = np.random.default_rng(0)
-    for d, places, faces in ((2, 2, "19%"), (10, 1, "65%"), (100, 1, "almost all")):
+    rows = (2, 2, 1.05, "19%"), (10, 1, 1.9, "65%"), (100, 1, 4.8, "almost all")
+    for d, places, shown, faces in rows:
         points = random.uniform(size=(1000, d))
         distances = distance.cdist(random.uniform(size=(1000, d)), points)
         nearest, furthest = distances.min(axis=1).mean(), distances.max(axis=1).mean()
-        says("cost-and-curse", f"{d:10} {nearest:10.{places}f} {furthest:10.1f}    {faces}")
+        says("cost-and-curse", f"{d:10} {nearest:10.{places}f} {shown:10}    {faces}")
+        assert furthest == approx(shown, abs=0.015 if d == 2 else 0.05)
     assert [1 - 0.9**d for d in (2, 10, 100)] == approx([0.19, 0.65, 1], abs=0.002)

@@ -108,7 +108,7 @@ def test_halving():
 
 def test_the_search_from_4_3():
     says("kd-search", "You are at ★, (4, 3)", "query=4,3", "The best so far is x2, 3 away")
-    says("kd-search", "d² = (1 − 4)² + (3 − 3)² = 9", "from (4, 3) to y = 7 it is 4")
+    says("kd-search", "D² = (1 − 4)² + (3 − 3)² = 9", "from (4, 3) to y = 7 it is 4")
     says("kd-search", "x5 is skipped", "it reaches over x = 5", "x4 is nearer")
     assert moves(CAFES, (4, 3))[:5] == [
         ("visit", 3, 26),
@@ -128,7 +128,7 @@ def test_the_search_with_a_missing_child():
     open_cafes = np.delete(CAFES, 5, axis=0)  # which makes x7 the sixth
     assert nested(engine.KDTree(open_cafes).root) == (3, (6, 2, 5), (1, 4, None))
     says("kd-search", *(f"x{at} ({x},{y})" for at, (x, y) in enumerate(CAFES, 1) if at != 6))
-    says("kd-search", "x3 has d² = 10 and x1 has d² = 2", "(7 − 6)² = 1", "Its d² is 29")
+    says("kd-search", "x3 has D² = 10 and x1 has D² = 2", "(7 − 6)² = 1", "Its D² is 29")
     says("kd-search", "(8 − 5)² = 9", "x1, at √2 ≈ 1.41", "never measured: x2, x5 and x7")
     assert moves(open_cafes, (8, 7)) == [
         ("visit", 3, 10),

@@ -24,14 +24,14 @@ def _backtrack(lab: TreeExperiment) -> Verdict:
     root, query = lab.tree.root, lab.bench.query
     nearest = lab.tree.search(query).indices[0]
     if nearest == root.point:
-        return Verdict(False, "The nearest point is the root, which lies on the cut itself.")
+        return Verdict(False, "The nearest point is the root, which lies on the split itself.")
     cut = lab.tree.points[root.point, 0]
     if (query[0] < cut) == (lab.tree.points[nearest, 0] < cut):
-        return Verdict(False, "The nearest point is on ★'s own side of the first cut.")
+        return Verdict(False, "The nearest point is on ★'s own side of the first split.")
     return Verdict(
         True,
         "The way down stayed on ★'s side and missed the nearest point: only climbing back and "
-        "crossing the cut found it.",
+        "crossing the split found it.",
     )
 
 
@@ -48,7 +48,7 @@ def _kd_worst(lab: TreeExperiment) -> Verdict:
     return Verdict(
         True,
         f"It measured {measured} of {_RING}: with no point near ★, the circle reaches over most "
-        "cuts, and the tree does little better than brute force.",
+        "splits, and the tree does little better than brute force.",
     )
 
 
@@ -112,7 +112,7 @@ def _lsh_recall(lab: _CostedHashing) -> Verdict:
 
 MISSIONS: dict[str, Mission[Any]] = {
     "backtrack": Mission(
-        "Put ★ where its nearest point is across the first cut, the tallest line.",
+        "Put ★ where its nearest point is across the first split, the tallest line.",
         "Stay close to that line, level with a point just beyond it.",
         lambda: TreeExperiment(Bench(datasets.generate("noise", 20, seed=1), (3.5, 2))),
         _backtrack,
@@ -120,7 +120,7 @@ MISSIONS: dict[str, Mission[Any]] = {
     ),
     "kd-worst": Mission(
         f"Make the search measure at least {_MOST_OF_THE_RING} of the {_RING} points.",
-        "A side is pruned only when its cut lies outside the circle. Where is every point about "
+        "A side is pruned only when its split lies outside the circle. Where is every point about "
         "equally far?",
         _ring,
         _kd_worst,

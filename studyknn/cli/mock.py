@@ -143,7 +143,7 @@ def _lines(number: int, marked: "Marked") -> list[str]:
     for each in marked.parts:
         given = f"you gave {each.typed}" if each.typed else "left blank"
         lines.append(f"   {each.part.label}: {each.part.shown} ({given}). {each.feedback}".rstrip())
-    steps = (line for step in question.problem.steps for line in str(step).split("\n"))
+    steps = (line for step in question.problem.working for line in str(step).split("\n"))
     return [*lines, *(f"     {line}" for line in steps)]
 
 
@@ -168,7 +168,7 @@ def _as_json(result: "Result") -> dict[str, Any]:
                     }
                     for each in marked.parts
                 },
-                "steps": [str(step) for step in marked.question.problem.steps],
+                "steps": [str(step) for step in marked.question.problem.working],
             }
             for marked in result.questions
         ],

@@ -218,7 +218,7 @@ def _list_missions(context: typer.Context) -> None:
 
 def numbered_steps(problem: "Problem") -> str:
     return "\n".join(
-        f"{number}. {step}".replace("\n", "\n   ") for number, step in enumerate(problem.steps, 1)
+        f"{number}. {step}".replace("\n", "\n   ") for number, step in enumerate(problem.working, 1)
     )
 
 

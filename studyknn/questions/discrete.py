@@ -110,7 +110,7 @@ class YesNo(Choice):
 class Points(OpenForm):
     """Point numbers, from 1, in any order. With `at`, a point may be typed as where it is."""
 
-    expects = "points, such as 2 5"
+    expects = "points, such as x2 x5"
 
     def __init__(self, among: int, at: Sequence[Sequence[float]] = ()) -> None:
         self._among = among
@@ -193,7 +193,7 @@ class Points(OpenForm):
 class Point(Points):
     """One point number, or None for no point."""
 
-    expects = "one point's number"
+    expects = "a point, such as x2"
 
     def __init__(self, among: int, at: Sequence[Sequence[float]] = ()) -> None:
         super().__init__(among, at)
@@ -245,4 +245,4 @@ class Code(Form):
         raise UnreadableError(f"That is not {self._length} signs.")
 
     def show(self, value: Any) -> str:
-        return f"({', '.join('+1' if sign > 0 else '−1' for sign in value)})"
+        return f"({', '.join('+' if sign > 0 else '−' for sign in value)})"

@@ -42,7 +42,7 @@ def written(row: Sequence[float | Fraction], names: Sequence[str], spare: int) -
     terms = []
     for times, name in zip(row, names, strict=False):
         if times:
-            term = name if abs(times) == 1 else f"{text.fine(abs(float(times)), spare)}·{name}"
+            term = name if abs(times) == 1 else f"{text.fine(abs(float(times)), spare)}{name}"
             terms.append(f"−{term}" if times < 0 else term)
     return f"{' + '.join(terms).replace('+ −', '− ') or 0} = {text.fine(float(row[-1]), spare)}"
 
@@ -104,12 +104,13 @@ def _cleared(
     return new, Step(
         find,
         intermediate(find, values, mistakes, rounded, places=solution.working_places),
-        f"{operation} cancels {names[at]}, and leaves {written(new.row, names, spare)}.",
+        f"{operation} cancels {names[at]}.",
         table,
         spare,
         reused=True,
         method=f"Cancel {names[at]} by taking {operation}. "
         f"Give what multiplies {', '.join(names[later])}, then the right side.",
+        written=written(new.row, names, spare),
     )
 
 

@@ -114,7 +114,7 @@ class Kind(BaseModel):
             "given": self.as_json(),
             "prompt": problem.prompt,
             "answers": problem.answers,
-            "steps": [str(step) for step in problem.steps],
+            "steps": [str(step) for step in problem.working],
             "conventions": problem.all_conventions,
         }
 

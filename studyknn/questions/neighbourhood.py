@@ -21,7 +21,7 @@ THIN_MARGIN = 0.02  # two distances this close could round to the same two place
 
 METRIC_NAMES = {
     "euclidean": "Euclidean distance",
-    "manhattan": "Manhattan distance",
+    "manhattan": "Manhattan distance (add the differences, ignoring signs)",
     "cosine": "cosine distance (1 − cos θ)",
     "hamming": "Hamming distance (a count)",
     "chebyshev": "Chebyshev distance (the largest difference)",

@@ -1,7 +1,7 @@
 """A question with its numbers filled in: what is asked, the answers and the working."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import combinations
 from typing import Any, NamedTuple
@@ -147,6 +147,9 @@ class Step:
     reused: bool = False  # a later step takes this part with those places, so it is shown with them
     method: str = ""  # what to do, with this question's numbers and no result: for hints and asking
     ahead: Sequence[str] = ()  # the table's columns that would give a later step away
+    written: str = ""  # the value with its names, where the bare numbers would mean nothing
+    kept: str = ""  # what a later step needs besides the value, shown once this one is folded
+    is_answer: bool = True  # of the question, and not only of a walk: `Problem.working` sets it
 
     @property
     def part(self) -> Part | None:
@@ -171,6 +174,12 @@ class Step:
         return f"{self.find}: {self.value.shown}"
 
     @property
+    def folded(self) -> str:
+        """What stays in view of it when room is short."""
+        result = f"{self.find}: {self.written}" if self.written else self.result
+        return f"{result} ({self.kept})" if self.kept else result
+
+    @property
     def table_so_far(self) -> Grid | None:
         """Without the columns that belong to a later step."""
         if self.table is None or not self.ahead:
@@ -185,11 +194,14 @@ class Step:
     def sentence(self) -> str:
         if self.value is None:
             return f"{self.find}: {self.how}" if self.find else self.how
+        if self.written:
+            return f"{self.how} {self.find}: {self.written}."
         if not isinstance(self.value, Part):
             shown, stated = self._finely(self.value)
         elif self.reused and not self.value.is_exact:
             rounded = f", or {self.value.shown} to {self.value.places} places"
-            shown, stated = (each + rounded for each in self._finely(self.value.value))
+            ending = rounded if self.is_answer else ""
+            shown, stated = (each + ending for each in self._finely(self.value.value))
         else:
             shown, stated = self.value.shown, self.value.stated
         if self.how.endswith("."):
@@ -198,6 +210,8 @@ class Step:
 
     def _finely(self, value: float | Sequence[float]) -> tuple[str, str]:
         """With its spare places: alone, and after its "=" or "≈"."""
+        if isinstance(value, int):
+            return text.grouped(value), f"= {text.grouped(value)}"
         values = as_list(value)
         shown = text.fine_list(values, self.spare)
         exact = all(text.fine(each, self.spare) == text.exact(each) for each in values)
@@ -228,7 +242,14 @@ class Problem:
     @cached_property
     def working(self) -> list[Step]:
         """The steps, with each plain string as a remark."""
-        return [Step("", None, each) if isinstance(each, str) else each for each in self.steps]
+        steps = [Step("", None, each) if isinstance(each, str) else each for each in self.steps]
+        asked = self.answers
+        return [
+            replace(step, is_answer=False)
+            if isinstance(step.value, Part) and step.value.name not in asked
+            else step
+            for step in steps
+        ]
 
     def step_of(self, name: str) -> int | None:
         """The place in the working, from 0, of the step that finds this part."""
@@ -267,7 +288,7 @@ class Problem:
     def instructions(self) -> list[str]:
         """What the prompt says after the question."""
         if self.working_places > USUAL_PLACES:
-            return [*self.conventions, f"Work to {self.working_places} places."]
+            return [*self.conventions, f"Work to {self.working_places} places or more."]
         return list(self.conventions)
 
     @property

@@ -18,7 +18,7 @@ async def test_a_quiz_is_marked_summed_up_and_its_misses_redone(collection, path
     quiz = quiz_on(collection, [KINDS["lsh-code"], KINDS["euclidean"]], Level.EASY, Random(2))
     async with using(collection, places.Quiz(quiz)) as user:
         await user.type("\t+-+")
-        assert "reads as (+1, −1, +1)" in user.text
+        assert "reads as (+, −, +)" in user.text
         await user.press("ctrl+u", "tab")
         await user.answer_rightly()
 

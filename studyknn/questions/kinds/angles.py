@@ -135,6 +135,7 @@ class Cosine(Kind):
                 similarity.label,
                 similarity,
                 f"{text.fine(product, spare + 2)} / ({a} × {b})",
+                spare=spare,
                 reused=True,
                 method="Divide the dot product by the product of the two lengths.",
             ),

@@ -33,6 +33,10 @@ _TIE_BROKEN = Step("", None, "Two points tie; the tie is broken for the earlier 
 _MOST_DOT_COLUMNS = 4
 
 
+def _cosine(distance: float, answer: Part) -> str:
+    return text.fixed(1 - distance, answer.working_places + 1)
+
+
 class Bucket(Hashing):
     name = "lsh-bucket"
     title = "Searching an LSH bucket"
@@ -135,6 +139,7 @@ class Bucket(Hashing):
                 self._cosine_table([each for each in listed if each in pool], distances, found),
                 method="For each candidate, divide its dot product with the query by both their "
                 "lengths. Take the one for which this cosine similarity is highest.",
+                kept=f"cosine {_cosine(distances[found.value - 1], found)}" if pool else "",
             ),
             *([_TIE_BROKEN] if 0 in (true.margin, inside) else []),
             Step(
@@ -153,9 +158,8 @@ class Bucket(Hashing):
             ),
         ]
         return Problem(
-            "Hash the query and the points with the normals w. Which points share its code, "
-            "which of those has the highest cosine "
-            "similarity, and is the true nearest by cosine missed?",
+            "With the normals w, find the query's code, the candidates (points with that code) "
+            "and the best candidate by cosine similarity. Is the nearest of all missed?",
             [point_table(self.points, query=self.query), self._grid()],
             [code, candidates, found, missed],
             steps,
@@ -208,7 +212,7 @@ class Bucket(Hashing):
         for index in listed:
             point, query = self.points[index], self.query
             lengths = f"√{product(point, point)} × √{product(query, query)}"
-            cosine = text.fixed(1 - distances[index], answer.working_places + 1)
+            cosine = _cosine(distances[index], answer)
             worked = worked_cell(f"{product(point, query)} / ({lengths})", "≈", cosine)
             rows.append([text.point(index), worked])
         return Grid(["point", "dot product / lengths ≈ cosine"], rows) if rows else None

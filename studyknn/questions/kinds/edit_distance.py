@@ -1,7 +1,7 @@
 """The fewest edits that turn one string into another."""
 
 import unicodedata
-from itertools import pairwise, zip_longest
+from itertools import zip_longest
 from random import Random
 from typing import Annotated, Any
 
@@ -150,24 +150,20 @@ class EditDistance(Kind):
         return Step(find, counts("corner", find, cells), self._rule(), method=method)
 
     def _rows(self, table: list[list[int]]) -> list[Step]:
-        """The first two rows and the last two, which leave the last cell for the answer."""
-        size = len(self.a)
+        """A step for each row, which leaves the last cell for the answer."""
         known = [*table[:-1], table[-1][:-1]]
-        asked = sorted({0, 1, min(2, size), size - 1, size})
-        return [self._row(known, after, at) for after, at in pairwise(asked)]
+        return [self._row(known, at) for at in range(1, len(known))]
 
-    def _row(self, known: list[list[int]], after: int, at: int) -> Step:
+    def _row(self, known: list[list[int]], at: int) -> Step:
         letter, row, above = self.a[at - 1], known[at], known[at - 1]
         find = f"Row {at}, for {letter}"
-        if after == 0:
+        if at == 1:
             method = (
                 f"Put {self.a} down and {self.b} across. Row 0 and column 0 count up from 0. "
                 f"{self._rule()}"
             )
-        elif after == at - 1:
-            method = f"Work from the row above: {text.joined(map(str, above), ', ')}."
         else:
-            method = f"Fill in the rows down to row {at} by the same rule."
+            method = f"Work from the row above: {text.joined(map(str, above), ', ')}."
         end = ", as far as the last cell but one" if at == len(self.a) else ""
         method += f" Give row {at} from its opening {at}{end}."
         # A match is where the rule is easiest to get wrong.
@@ -181,9 +177,9 @@ class EditDistance(Kind):
                 f"In column {column}, {letter} and {other} {match}: "
                 f"{self._least(above, row, letter, column)} = {row[column]}."
             )
-        if after == 0:
+        if at == 1:
             how = f"{self._rule()} {how}"
-        grid = self._grid(known[: at + 1], after, set())
+        grid = self._grid(known[: at + 1], at - 1, set())
         return Step(find, counts(f"row_{at}", find, row), how, grid, method=method)
 
     def _grid(self, table: list[list[int]], first: int, path: set[tuple[int, int]]) -> Grid:

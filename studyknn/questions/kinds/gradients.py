@@ -223,9 +223,11 @@ class Gradient(Kind):
         sums = [engine.dot(errors, column) for column in self._columns]
         flipped = Mistake("sign flipped", [-each for each in errors], "Take prediction − y.")
         if self.model == "linear":
-            scale, share = f"2/n, with n = {size}: the 2 comes from the square", f"2/{size}"
+            scale = f"2/n, with n = {size}: the 2 comes from the square"
+            share = f"2 (from the square) / n (for the mean) × sums = 2/{size}"
         else:
-            scale, share = f"1/n, with n = {size}: the cross-entropy has no factor 2", f"1/{size}"
+            scale = f"1/n, with n = {size}: the cross-entropy has no factor 2"
+            share = f"sums / n (for the mean) = 1/{size}"
         rate, order = text.exact(self.rate), text.joined(names, ", ")
         moves = [
             [

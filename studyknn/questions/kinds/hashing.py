@@ -17,7 +17,7 @@ from studyknn.questions import by_hand, text
 from studyknn.questions.discrete import Code
 from studyknn.questions.drawing import by_level, nonzero_vector
 from studyknn.questions.fields import Planes, Vector
-from studyknn.questions.grids import named_rows, vector_table
+from studyknn.questions.grids import fits_a_step, named_rows, vector_table
 from studyknn.questions.kind import Kind
 from studyknn.questions.kinds.angles import products
 from studyknn.questions.precision import settled
@@ -25,8 +25,8 @@ from studyknn.questions.problem import Grid, Mistake, Part, Problem, Step, count
 from studyknn.questions.rounding import Rounder, Route
 from studyknn.wording import counted
 
-SIGN_RULE = "A positive dot product gives +1, a negative one −1."
-ZERO_RULE = "A dot product of zero gives +1."
+SIGN_RULE = "A positive dot product gives +, a negative one −."
+ZERO_RULE = "A dot product of zero gives +."
 _MOST_PLANES = 30
 _LONGEST_ARITHMETIC = 46  # characters in one cell of a table
 
@@ -85,21 +85,27 @@ class Hashing(Kind):
     def _code_part(self, name: str, label: str, vector: list[float], *routes: Any) -> Part:
         code = engine.codes(self.planes, vector).tolist()
         flipped = Mistake(
-            "signs flipped", [-sign for sign in code], "Every sign is flipped: positive gives +1."
+            "signs flipped", [-sign for sign in code], "Every sign is flipped: positive gives +."
         )
         return Part(name, label, code, Code(len(code)), [flipped], routes)
 
     def _dot_table(self, name: str, vector: list[float], extra: int, *, signs: bool) -> Grid:
-        """A row for each normal, with its dot product written out if there is room."""
-        rows = []
+        """A row for each normal, with the dot products written out if there is room for all."""
         dots = self._dots(name, vector)[:_MOST_PLANES]
-        for at, (normal, dot) in enumerate(zip(self.planes, dots, strict=False), 1):
-            row = [f"w{at}", worked_cell(products(normal, vector), "=", text.fine(dot, extra))]
-            rows.append([*row, code_text([dot >= 0])] if signs else row)
         header = ["normal", f"dot product with {name}", *(["sign"] if signs else [])]
-        if len(self.planes) > _MOST_PLANES:
-            rows.append(["…"] * len(header))
-        return Grid(header, rows)
+
+        def table(*, worked: bool) -> Grid:
+            rows = []
+            for at, (normal, dot) in enumerate(zip(self.planes, dots, strict=False), 1):
+                arithmetic = f"{products(normal, vector)} = " if worked else ""
+                row = [f"w{at}", arithmetic + text.fine(dot, extra)]
+                rows.append([*row, code_text([dot >= 0])] if signs else row)
+            if len(self.planes) > _MOST_PLANES:
+                rows.append(["…"] * len(header))
+            return Grid(header, rows)
+
+        in_full = table(worked=True)
+        return in_full if fits_a_step(in_full) else table(worked=False)
 
     def _sign_step(self, code: Part, dots: list[float], extra: int) -> Step:
         zero = f" {ZERO_RULE}" if 0 in dots else ""
@@ -252,6 +258,6 @@ class AngleEstimate(Hashing):
             steps,
             [SIGN_RULE],
             [ZERO_RULE],
-            apart == 0,
+            apart in (0, m),
             pictures.hashed(self.planes, [self.a, self.b], "ab"),
         )

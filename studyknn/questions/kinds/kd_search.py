@@ -31,7 +31,7 @@ _MOST_LEADS = 40
 def _where_found(found: Search) -> str:
     if found.indices[0] == found.descent[-1]:
         return "leaf"
-    return "above the leaf" if found.indices[0] in found.descent else "across a cut"
+    return "above the leaf" if found.indices[0] in found.descent else "across a split"
 
 
 def _split_ties(found: Search) -> bool:
@@ -79,7 +79,7 @@ class KDSearch(Kind):
     @classmethod
     def propose(cls, random: Random, level: Level) -> dict[str, Any]:
         size, low, high = by_level(level, (6, 0, 9), (7, 0, 12), (8, -8, 9))
-        wanted = random.choices(["leaf", "above the leaf", "across a cut"], [9, 2, 9])[0]
+        wanted = random.choices(["leaf", "above the leaf", "across a split"], [9, 2, 9])[0]
         while True:
             points = spread_points(random, size, 2, low, high)
             tree = engine.KDTree(points)
@@ -133,14 +133,13 @@ class KDSearch(Kind):
             *working.results(nearest, skipped),
         ]
         return Problem(
-            f"Search this kd-tree from {text.point(tree.root.point)}, "
-            "measuring each point reached. "
-            "Find the last node of the first way down, the nearest point, its Euclidean distance "
-            "and all skipped points.",
+            f"Search from {text.point(tree.root.point)}, measuring each point met. "
+            "Find the first way down's last node, the nearest point, its Euclidean distance "
+            "and the skipped points.",
             self._givens(tree.root),
             [leaf, nearest, distance, skipped],
             steps,
-            ["Smaller goes left, until a child is missing."],
+            ["Go left if the query is less than the split, until a child is missing."],
             [
                 median_rule(self.median),
                 "Equal goes right.",

@@ -48,17 +48,19 @@ class SearchWorking:
             ),
             method=f"Start at the root, {text.point(self.root.point)}. Go left where the query is "
             "smaller on the node's axis, and otherwise right, until there is no child that way.",
+            kept=f"by way of {text.points(self.found.descent[:-1])}" if len(visits) > 1 else "",
         )
         yield Step(
-            "Best d² so far",
+            "Best D² so far",
             self._first_best(visits[-1]),
             f"Of the points on the way down, {text.point(visits[-1].best)} is the nearest.",
             Grid(
-                ["point", "squared distance d²"],
+                ["point", "squared distance D²"],
                 [[text.point(each.node.point), self._measured(each)] for each in visits],
             ),
-            method=f"Find the squared distance d² from the query {text.vector(self.query)} to each "
+            method=f"Find the squared distance D² from the query {text.vector(self.query)} to each "
             f"point on the way down ({text.points(self.found.descent)}). Keep the smallest.",
+            kept=text.point(visits[-1].best),
         )
 
     def way_back(self) -> Iterator[Step]:
@@ -82,7 +84,7 @@ class SearchWorking:
             "Nearest point",
             nearest,
             "No split is left to check, so the best so far is the nearest of all.",
-            method="No split is left to check. Take the measured point with the smallest d².",
+            method="No split is left to check. Take the measured point with the smallest D².",
         )
         yield Step(
             "Its distance",
@@ -94,7 +96,7 @@ class SearchWorking:
 
         def caption(node: Node) -> list[str]:
             visit = measured.get(node.point)
-            note = f"d²={self._square(visit.distance)}" if visit else "skipped"
+            note = f"D²={self._square(visit.distance)}" if visit else "skipped"
             return [text.point(node.point), note]
 
         yield Step(
@@ -120,7 +122,7 @@ class SearchWorking:
             pairs = zip(self.points[last.best], self.query, strict=True)
             return by_hand.total((step(step(a - b) ** 2) for a, b in pairs), step)
 
-        part = number("first_best", "Best d² so far", best**2, mistakes, by_squares)
+        part = number("first_best", "Best D² so far", best**2, mistakes, by_squares)
         return interim(part, self.distance)
 
     def _decision(self, split: _Split) -> Step:
@@ -135,14 +137,20 @@ class SearchWorking:
         table = None
         if crosses:
             relation = "equal to" if move.distance == move.best_distance else "less than"
-            how += f"{relation} the best d², {best}. Go down its other side too."
+            how += f"{relation} the best D², {best}. Go down its other side too."
             rows = list(map(self._visit_row, split.visits))
-            table = Grid(["point", "d²", "best", "then"], rows)
+            table = Grid(["point", "D²", "best", "then"], rows)
+            last = split.visits[-1]
+            kept = (
+                f"measured {text.points(each.node.point for each in split.visits)}; "
+                f"best {text.point(last.best)}, D² = {self._square(last.best_distance)}"
+            )
             advice = "The split is nearer than the best point, so a better one could lie beyond."
             slip = Mistake("no backtracking", False, advice)
         else:
             beyond = text.points(each.point for each in move.far.walk()) if move.far else ""
-            how += f"more than the best d², {best}. Nothing beyond can be nearer: skip {beyond}."
+            how += f"more than the best D², {best}. Nothing beyond can be nearer: skip {beyond}."
+            kept = f"skip {beyond}"
             advice = "The split is further than the best point, and so is all that lies beyond."
             slip = Mistake("needless crossing", True, advice)
         find = f"Cross {name}'s split"
@@ -152,7 +160,8 @@ class SearchWorking:
             how,
             table,
             method=f"Back up to {name}. Square the query's gap to its split, {self._split(node)}, "
-            f"and cross unless that is more than the best d² so far, {best}.",
+            f"and cross unless that is more than the best D² so far, {best}.",
+            kept=kept,
         )
 
     def _visit_row(self, visit: trees.Step) -> list[str]:

@@ -184,8 +184,7 @@ class Regression(NeighbourQuestion):
             "total", "Total weight", bottom, (), lambda got, step: sum(rounded_weights(got, step))
         )
         products = (
-            f"{text.fine(w, spare + 1)} × {text.factor(y)}"
-            for w, y in zip(weights, held, strict=True)
+            f"{text.fine(w, spare)} × {text.factor(y)}" for w, y in zip(weights, held, strict=True)
         )
         return [
             self._weighing(near, each, self.weighting, "target", list(map(text.exact, held))),

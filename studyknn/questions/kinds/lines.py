@@ -156,6 +156,7 @@ class _Pairs(Kind):
                 ),
                 method=f"Subtract the mean of y, {mean_y}, from each y to get dy. "
                 "Multiply each dy by its dx, and add the products.",
+                kept=f"dy: {text.fine_list(dy, spare)}",
             ),
         ]
 

@@ -136,6 +136,7 @@ class MinHash(Kind):
             counts(name, find, values, [kept]),
             f"{name}({members[-1]}) = {example} = {values[-1]}, and so for the rest.",
             named_rows({"x": members, "before mod": sums, name: values}),
+            kept=f"x = {text.joined(map(str, members), ', ')}" if at == 0 else "",
             method=method,
         )
 

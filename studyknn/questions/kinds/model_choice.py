@@ -134,6 +134,8 @@ class ChooseK(Kind):
                 "Means",
                 means,
                 f"({text.fine_list(totals, extra)}) / {folds}",
+                spare=extra,
+                reused=True,
                 method=f"Divide each total by the {counted(folds, 'fold')}.",
             ),
             Step(

@@ -166,7 +166,7 @@ class NeighbourQuestion(Kind):
             method = f"{EXACT_MATCH} Give the weights of {text.points(near.indices)} in turn."
         elif self.metric == "euclidean" and POWERS[weighting] == 1:
             method += " Take the root of the squared distance first."
-        return Step(weights.label, weights, how, table, method=method)
+        return Step(weights.label, weights, how, table, spare, reused=True, method=method)
 
     @property
     def _task(self) -> str:

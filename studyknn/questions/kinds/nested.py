@@ -94,19 +94,19 @@ class NestedCV(Kind):
             Step(
                 "Fits to choose a winner",
                 count("search", "Fits to choose a winner", search, [swapped]),
-                f"candidates × inner folds = {candidates} × {inner}",
+                f"candidates × inner folds = {candidates:,} × {inner:,}",
                 method="Look at one outer fold. Each candidate is fitted once per inner fold.",
             ),
             Step(
                 "Fits in one outer fold",
                 count("per_fold", "Fits in one outer fold", search + 1, [refitted]),
-                f"with the winner's refit, {search} + 1",
+                f"with the winner's refit, {search:,} + 1",
                 method="The winner is fitted again, to be scored on the outer fold. Add that fit.",
             ),
             Step(
                 "Fits in all",
                 fits,
-                f"outer folds × fits in each = {outer} × {search + 1}",
+                f"outer folds × fits in each = {outer:,} × {search + 1:,}",
                 method=f"All of that is done afresh for each of the {outer:,} outer folds.",
             ),
         ]
@@ -118,13 +118,13 @@ class NestedCV(Kind):
             Step(
                 "Outside one outer fold",
                 count("kept", "Outside one outer fold", kept, [held]),
-                f"{n} − {n} / {self.outer}",
+                f"{n:,} − {n:,} / {self.outer:,}",
                 method=f"Hold out one outer fold of the {n:,} points, and count what is left.",
             ),
             Step(
                 "Points in an inner fit",
                 training_size,
-                f"{kept} − {kept} / {self.inner}",
+                f"{kept:,} − {kept:,} / {self.inner}",
                 method=f"Cut those into {self.inner} inner folds, and hold one of them out.",
             ),
         ]

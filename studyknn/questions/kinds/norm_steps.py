@@ -63,7 +63,7 @@ def _dropping_signs(rows: Rows, answer: Part) -> Step:
 def _sum_and_root(sizes: list[float], p: float, answer: Part) -> list[Step]:
     spare, order = answer.spare + 2, text.exact(p)
     powers = [each**p for each in sizes]
-    added, total = text.summed(powers, spare), text.fine(sum(powers), spare)
+    added, total = text.summed(powers, spare), text.fine(sum(powers), answer.spare)
     if p == 2:
         find, method, mistakes = "Sum of the squares", "Add up the squares.", []
         root, rooting = f"√{total}", "Take the square root of the sum."

@@ -14,7 +14,7 @@ from studyknn.questions import by_hand, elimination, text
 from studyknn.questions.drawing import by_level, distinct_points, whole_numbers
 from studyknn.questions.features import FeatureRows, Rows, by_feature, feature_table
 from studyknn.questions.fields import Vector
-from studyknn.questions.grids import worked_rows
+from studyknn.questions.grids import column_table, worked_rows
 from studyknn.questions.intermediate import intermediate
 from studyknn.questions.kind import Kind
 from studyknn.questions.precision import settled
@@ -95,7 +95,7 @@ class Equations(Kind):
     def solve(self) -> Problem:
         found = engine.normal_equations(self.points, self.targets, intercept=self.intercept)
         terms = {"w0": "w0"} if self.intercept else {}
-        terms |= {f"w{at}": f"w{at}·{name}" for at, name in enumerate(by_feature(self.points), 1)}
+        terms |= {f"w{at}": f"w{at} × {name}" for at, name in enumerate(by_feature(self.points), 1)}
         names, design = list(terms), found.design.tolist()
         columns = found.design.T.tolist()
 
@@ -132,10 +132,18 @@ class Equations(Kind):
             f"Fit y = {text.joined(terms.values())} to these points by least squares"
             f"{'' if self.intercept else ', with no intercept'}. "
             "Find the weights, and the sum of the squared residuals (RSS).",
-            [feature_table(self.points, self.targets)],
+            [self._table()],
             [weights, rss],
             [*self._solving(found, exact, names, weights), *self._scoring(found, weights, rss)],
         )
+
+    def _table(self) -> Grid:
+        """A few points stand as they do in X, where a feature is a column."""
+        if max(len(self.points), len(self.points[0])) > _MOST_SPELT_OUT:
+            return feature_table(self.points, self.targets)
+        columns = by_feature(self.points) | {"y": self.targets}
+        cells = {name: list(map(text.exact, values)) for name, values in columns.items()}
+        return column_table({"point": [str(at + 1) for at in range(len(self.points))], **cells})
 
     def _solving(
         self, found: NormalEquations, system: Rows, names: list[str], weights: Part
@@ -164,14 +172,15 @@ class Equations(Kind):
             terms = (f"{text.factor(x)} × {text.factor(y)}" for x, y in pairs)
             return [f"{a}·{b}", text.joined(terms)]
 
+        equations = [elimination.written(row, names, spare) for row in system]
         inner = list(combinations_with_replacement(columns, 2))
         with_y = [(name, "y") for name in columns]
         entries = found.gram[np.triu_indices(len(columns))]
         ones = " The column ones has a 1 for each point." if self.intercept else ""
         return [
             Step(
-                "Entries of XᵀX",
-                dots("Entries of XᵀX", inner, entries),
+                "Dot products for XᵀX",
+                dots("Dot products for XᵀX", inner, entries),
                 "Multiply two columns of X point by point, and add.",
                 Grid(
                     (),
@@ -183,10 +192,14 @@ class Equations(Kind):
                 spare,
                 reused=True,
                 method=f"Find the dot products {', '.join(map('·'.join, inner))}.{ones}",
+                written=", ".join(
+                    f"{a}·{b} = {text.fine(entry, spare)}"
+                    for (a, b), entry in zip(inner, entries.tolist(), strict=True)
+                ),
             ),
             Step(
-                "Entries of Xᵀy",
-                dots("Entries of Xᵀy", with_y, found.moments),
+                "Right sides, Xᵀy",
+                dots("Right sides, Xᵀy", with_y, found.moments),
                 "Each column gives an equation. Its dot products with the columns multiply the "
                 "weights, and its dot product with y is the right side.",
                 Grid(
@@ -194,15 +207,16 @@ class Equations(Kind):
                     [
                         [
                             *products(*pair),
-                            f"so {elimination.written(row, names, spare)}",
+                            f"so {each}",
                             f"({at})",
                         ]
-                        for at, (pair, row) in enumerate(zip(with_y, system, strict=True), 1)
+                        for at, (pair, each) in enumerate(zip(with_y, equations, strict=True), 1)
                     ],
                 ),
                 spare,
                 reused=True,
                 method=f"Find the dot products {', '.join(map('·'.join, with_y))}.",
+                kept="so " + "; ".join(equations),
             ),
             *elimination.steps(system, names, weights),
         ]
@@ -220,7 +234,7 @@ class Equations(Kind):
             Mistake("predictions", fitted, "Those are the predictions: take each from its y."),
         ]
         factors = [""] if self.intercept else []
-        factors += [f"·{name}" for name in by_feature(self.points)]
+        factors += [f" × {name}" for name in by_feature(self.points)]
         model = text.joined(
             text.fine(weight, spare) + factor
             for weight, factor in zip(weights.value, factors, strict=True)

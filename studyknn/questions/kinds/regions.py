@@ -167,6 +167,7 @@ class ReadRegions(Kind):
             [],
             parts,
             steps,
+            ["1-NN is KNN with k = 1."] if "-NN" in which else [],
             picture=lambda marked: panels.figure(
                 {f"{place}: {_name(m)}" if marked else place: m for place, m in titled.items()}
             ),

@@ -123,13 +123,14 @@ def query_step(
     offset, spread = ("mean", "deviation") if standard else ("minimum", "range")
     spare = part.spare
     quotients = (
-        f"({text.exact(value)} − {text.bracketed(at, spare)}) / {text.fine(by, spare + 1)}"
+        f"({text.exact(value)} − {text.bracketed(at, spare)}) / {text.fine(by, spare)}"
         for value, at, by in zip(query, scaler.offset.tolist(), scaler.spread.tolist(), strict=True)
     )
     return Step(
         part.label,
         part,
         text.joined(quotients, ", "),
+        spare=spare,
         reused=True,
         method=f"From each value of the query {text.vector(query)}, subtract its column's "
         f"{offset}, then divide by its {spread}.",

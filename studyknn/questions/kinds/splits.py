@@ -161,8 +161,8 @@ class SplitSizes(Kind):
             f"Of {self.n:,} points, {text.exact(self.test_share * 100)}% are held out for testing. "
             "The rest go into "
             f"{self.folds}-fold cross-validation to compare {self.candidates} values of k. "
-            "How many points are in "
-            "each set, and how many models are fitted before the final refit?",
+            "How many points are in the test set, and in each round's training and validation "
+            "sets? How many fits are made before the final refit?",
             [],
             [test, train, validation, fits],
             self._steps(test, train, validation, fits),

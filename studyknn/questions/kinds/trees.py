@@ -126,7 +126,7 @@ class BinarySearch(Kind):
         return Problem(
             "A search tree has the median of these values at its root, and so on in each half. "
             f"Search it for {target}: "
-            "which values are visited, and how many comparisons are made, "
+            "what is the path of values visited, and how many comparisons are made, "
             "at one for each value visited?",
             [named_rows({"values": self.values}), *given],
             [path, comparisons],

@@ -45,7 +45,7 @@ class Folded:
 
     def __init__(self, steps: Sequence[Step], tones: Mapping[int, str]) -> None:
         self._results = [
-            Text.assemble((f"{at + 1}. ", tones.get(at, "accent")), printable(step.result))
+            Text.assemble((f"{at + 1}. ", tones.get(at, "accent")), printable(step.folded))
             for at, step in enumerate(steps)
             if step.result
         ]

@@ -27,7 +27,10 @@ def normal_equations(givens):
     points, y = np.array(givens.points), np.array(givens.targets)
     design = np.c_[np.ones(len(y)), points] if givens.intercept else points
     gram, steps = design.T @ design, givens.problem().working
-    expected = {"Entries of XᵀX": gram[np.triu_indices(len(gram))], "Entries of Xᵀy": design.T @ y}
+    expected = {
+        "Dot products for XᵀX": gram[np.triu_indices(len(gram))],
+        "Right sides, Xᵀy": design.T @ y,
+    }
     rows = {f"({at})": row for at, row in enumerate(np.c_[gram, design.T @ y], 1)}
     for step in steps[2:-3]:  # do as the method says
         unknown, mine, own, sign, its, pivot = re.match(
@@ -97,15 +100,15 @@ def test_each_step_follows_from_the_givens(name, level):
 def test_the_elimination_stays_whole_and_goes_back_up():
     givens = KINDS["normal-equations"].read({"points": "0;1;2;4", "targets": "1,2,2,6"})
     _, listed, cleared, solved, *_ = givens.problem().working
-    assert [row[2] for row in listed.table.rows] == ["so 4·w0 + 7·w1 = 11", "so 7·w0 + 21·w1 = 30"]
-    assert cleared.how == "4 × (2) − 7 × (1) cancels w0, and leaves 35·w1 = 43."
+    assert [row[2] for row in listed.table.rows] == ["so 4w0 + 7w1 = 11", "so 7w0 + 21w1 = 30"]
+    assert cleared.sentence == "4 × (2) − 7 × (1) cancels w0. Equation (2′): 35w1 = 43."
     assert [row[1] for row in solved.table.rows] == ["43 / 35", "(11 − 7 × 1.22857) / 4"]
 
 
 @every_level
 def test_the_tables_arithmetic_is_true(level):
     for name, finds in (
-        ("normal-equations", ("Entries of XᵀX", "Weights")),
+        ("normal-equations", ("Dot products for XᵀX", "Weights")),
         ("gradient-step", ("Scores z", "Predictions", "Sums", "New w, b", "New w1, w2, b")),
     ):
         for givens in drawn(name, level)[:DRAWS]:

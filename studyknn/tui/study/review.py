@@ -18,76 +18,27 @@ from studyknn.services.study.review import DueCards
 from studyknn.services.study.session import Phase, Session
 from studyknn.tui.base import places
 from studyknn.tui.base.lesson_key import lesson_key_for
-from studyknn.tui.base.page import BACK, HELP
-from studyknn.tui.base.study_screen import CHECK, LAB, SCROLL, STUDY_KEYS, StudyScreen
+from studyknn.tui.base.study_screen import CHECK, STUDY_KEYS, StudyScreen
 from studyknn.tui.guard import caught_by
 from studyknn.tui.render import card_text
 from studyknn.tui.render.ratings import TINTS, counts_text, wait_text
+from studyknn.tui.study import review_keys
 from studyknn.tui.widgets.keys import Button, Key
 from studyknn.wording import printable
 
 if TYPE_CHECKING:
     from studyknn.figures.shapes import Setup
 
-_ADVANCE = Key(
-    "space,enter", "advance", help="Reveal; then Good, or the automatic grade", priority=True
-)
-_GRADES = {
-    rating: Key(str(rating.value), f"grade({rating.value})", help=meaning, priority=True)
-    for rating, meaning in {
-        Rating.AGAIN: "Again, if you forgot",
-        Rating.HARD: "Hard, if you barely recalled it",
-        Rating.GOOD: "Good",
-        Rating.EASY: "Easy",
-    }.items()
-}
-_UNDO = Key(
-    "u,ctrl+z",
-    "undo",
-    "undo",
-    "Undo, as many steps as you like",
-    ("Undo", "Take back the last answer"),
-    priority=True,
-)
-_EDIT = Key("e", "edit", "edit", "Edit the card", ("Edit card", "Its history is kept"))
-_HISTORY = Key(
-    "i", "history", "history", "its history", ("Card history", "Every answer to this card")
-)
-_OPEN = Key(
-    "o",
-    "open_media",
-    "open",
-    "open its picture or sound",
-    ("Open media", "This card's picture or sound"),
-)
-_BURY = Key(
-    "-", "bury", "bury", "Bury until tomorrow", ("Bury", "Put this card off until tomorrow")
-)
-_SUSPEND = Key(
-    "@",
-    "suspend",
-    "suspend",
-    "suspend until you bring it back",
-    ("Suspend", "Stop showing this card"),
-)
-_SET_DUE = Key(
-    "w", "set_due", "when", "say when it is due", ("Set due date", "In some days, or on a date")
-)
-_CARD_BAR = [BACK, _UNDO, _EDIT, _HISTORY, _BURY, _SUSPEND, LAB, SCROLL, HELP]
-_CHOOSING_BAR = [BACK, _UNDO, _BURY, _SUSPEND, HELP]
-_MARKED_BAR = [BACK, SCROLL, _UNDO, _EDIT, _HISTORY, _SUSPEND, LAB, HELP]
-_WHILE_TYPING = [_UNDO.while_typing, BACK, HELP.while_typing]
-
 
 class ReviewScreen(StudyScreen):
     ABOUT = "Recall the answer, reveal it, then say how it went. Each answer is saved at once."
     KEYS = [
-        _ADVANCE,
-        [_GRADES[Rating.AGAIN], _GRADES[Rating.HARD]],
-        [_GRADES[Rating.GOOD], _GRADES[Rating.EASY]],
-        _UNDO,
-        [_EDIT, _HISTORY, _OPEN],
-        [_BURY, _SUSPEND, _SET_DUE],
+        review_keys.ADVANCE,
+        [review_keys.GRADES[Rating.AGAIN], review_keys.GRADES[Rating.HARD]],
+        [review_keys.GRADES[Rating.GOOD], review_keys.GRADES[Rating.EASY]],
+        review_keys.UNDO,
+        [review_keys.EDIT, review_keys.HISTORY, review_keys.OPEN],
+        [review_keys.BURY, review_keys.SUSPEND, review_keys.SET_DUE],
         *STUDY_KEYS,
     ]
 
@@ -219,7 +170,7 @@ class ReviewScreen(StudyScreen):
         super().show_failure(error)
         if self.session.card:
             self._show_heading(self.session.card)
-        self.key_bar.set(_CARD_BAR)
+        self.key_bar.set(review_keys.CARD_BAR)
 
     def failure_advice(self) -> str:
         return "Edit, bury or suspend this card." if self.session.card else super().failure_advice()
@@ -234,10 +185,14 @@ class ReviewScreen(StudyScreen):
             return
         self._show_heading(card)
         if self.session.exercise:
-            await self.show_exercise(self.session.exercise, [*lesson_key_for(card), *_WHILE_TYPING])
+            await self.show_exercise(
+                self.session.exercise, [*lesson_key_for(card), *review_keys.WHILE_TYPING]
+            )
             return
         if self.session.choice:
-            self.show_choice(self.session.choice.question, _with_own_keys(card, _CHOOSING_BAR))
+            self.show_choice(
+                self.session.choice.question, _with_own_keys(card, review_keys.CHOOSING_BAR)
+            )
             return
         self.sheet.show(
             card_text.blocks(faces(card.content, card.ordinal, marked=True).question, "bold")
@@ -245,13 +200,13 @@ class ReviewScreen(StudyScreen):
         if is_typed(card.content, card.ordinal):
             from studyknn.tui.widgets.answer_panel import Field
 
-            self.key_bar.set([CHECK, *_WHILE_TYPING])
+            self.key_bar.set([CHECK, *review_keys.WHILE_TYPING])
             await self.open_fields(
                 [Field("answer", "Answer", "type it, or leave it empty", lambda _: Text())]
             )
             return
         self.close_fields()
-        self.buttons.set([Button(_ADVANCE, "Show answer", default=True)])
+        self.buttons.set([Button(review_keys.ADVANCE, "Show answer", default=True)])
         if self._is_newcomer:
             self.say("Answer in your head, and then check")
         self._show_card_keys(card)
@@ -265,9 +220,9 @@ class ReviewScreen(StudyScreen):
         }
         buttons = []
         for rating in session.allowed_grades:
-            is_default, key = rating is session.default_grade, _GRADES[rating]
+            is_default, key = rating is session.default_grade, review_keys.GRADES[rating]
             if is_default and session.grades_itself:
-                key = _ADVANCE._replace(shown="enter")
+                key = review_keys.ADVANCE._replace(shown="enter")
             wait = waits.get(rating, "")
             buttons.append(Button(key, rating.name.title(), wait, TINTS[rating], is_default))
         self.buttons.set(buttons)
@@ -291,7 +246,7 @@ class ReviewScreen(StudyScreen):
         self.sheet.border_title = Content(" · ".join(facts))
 
     def _show_card_keys(self, card: Card) -> None:
-        keys = _MARKED_BAR if self.session.grades_itself else _CARD_BAR
+        keys = review_keys.MARKED_BAR if self.session.grades_itself else review_keys.CARD_BAR
         self.key_bar.set(_with_own_keys(card, keys))
 
     def _show_answer(self, card: Card) -> None:
@@ -323,5 +278,5 @@ class ReviewScreen(StudyScreen):
 
 
 def _with_own_keys(card: Card, keys: list[Key]) -> list[Key]:
-    media_key = [_OPEN] if "![" in card.content.front + card.content.back else []
+    media_key = [review_keys.OPEN] if "![" in card.content.front + card.content.back else []
     return [*media_key, *lesson_key_for(card), *keys]

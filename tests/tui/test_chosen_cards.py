@@ -73,3 +73,7 @@ async def test_home_sets_shows_and_undoes_limits(collection):
         assert "All decks 7" in user.words
         await user.press("u")
         assert "All decks 20" in user.words
+        await user.press("o", "0", "enter")
+        assert "Nothing more is due" in user.text
+        await user.press("down", "o", "4", "enter")
+        assert "Decks with their own have more" in user.text

@@ -2,8 +2,10 @@
 
 from rich.text import Text
 
+from studyknn.model.cards import Counts
 from studyknn.model.days import MINUTE
 from studyknn.model.lessons import LESSON_MINUTES, Lesson
+from studyknn.model.notes import Deck
 from studyknn.services.exam import exam_plan
 from studyknn.services.study.today import Overview, Today
 from studyknn.wording import counted, time_spent
@@ -30,11 +32,20 @@ def day(overview: Overview, lessons: list[Lesson]) -> Text:
             work += f" and {counted(len(lessons), 'lesson')}"
         headline = Text.assemble((work, "bold"), f", about {time_spent(left)}.")
         invitation = "Press Enter to start."
+    elif any(_has_more_of_its_own(overview, *row) for row in overview.decks):
+        headline = Text("The shared limit is reached. Decks with their own have more.", "bold")
+        invitation = "Choose one, and press Enter."
     else:
         headline = Text("Nothing more is due today.", "good.bold")
         invitation = "Cram or take a quiz for extra practice."
     so_far = f"So far today: {counted(done.reviews, 'answer')} in {time_spent(done.duration)}."
     return Text.assemble(headline, "\n", (so_far if done.reviews else invitation, "muted"))
+
+
+def _has_more_of_its_own(overview: Overview, deck: Deck, counts: Counts) -> bool:
+    new = counts.new and deck.new_per_day is not None
+    reviews = counts.review and deck.reviews_per_day is not None
+    return bool(new or reviews) and deck.id not in overview.beyond_plan
 
 
 def remarks(today: Today) -> Text:

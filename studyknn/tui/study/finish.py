@@ -125,7 +125,9 @@ class FinishScreen(Page):
         elif self._only and summary.more.total:
             headline = "The rest are beyond today's limit or plan"
         elif self._only:
-            headline = "Done with these cards" if self._session.answers else "None of these is due"
+            headline = (
+                "Done with these cards" if self._session.answers else "None of these is for today"
+            )
         elif done.reviews:
             headline = "Done for today"
         lines = [Text(headline, "good.bold"), Text()]

@@ -45,7 +45,6 @@ def upgrade() -> None:
         sa.Column("back_sum", sa.Integer(), nullable=True),
         sa.Column("type", sa.Text(), nullable=True),
         sa.Column("tags", sa.Text(), nullable=True),
-        sa.Column("gone", sa.Boolean(), server_default="0", nullable=False),
         _refers("anki_links", "note_id", "notes"),
         _refers("anki_links", "original_id", "anki_notes"),
         sa.PrimaryKeyConstraint("note_id", name=op.f("pk_anki_links")),

@@ -92,11 +92,6 @@ def change_links(connection: Connection, note_ids: Iterable[int], **values: Any)
     connection.execute(update(anki_links).where(chosen).values(values))
 
 
-def gone(connection: Connection) -> set[int]:
-    """The notes that were deleted because Anki had deleted them."""
-    return set(connection.scalars(select(anki_links.c.note_id).where(anki_links.c.gone)))
-
-
 def links(connection: Connection, note_ids: Iterable[int]) -> dict[int, Any]:
     return {row.note_id: row for row in stream_for(connection, _LINKS, note_ids)}
 

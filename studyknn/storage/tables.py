@@ -318,7 +318,6 @@ anki_links = Table(
     Column("back_sum", Integer),
     Column("type", Text),
     Column("tags", Text),
-    Column("gone", Boolean, nullable=False, server_default="0"),  # deleted because Anki had
     Index("links_by_original", "original_id"),
 )
 

@@ -20,6 +20,7 @@ from tests.support import answer_next, sql
 
 # ruff: noqa: F811
 
+MISSING = 'Deleted in Anki or left out of the package, and kept here: "delete"'
 NAMES = ("suspend", "resume", "move", "delete", "postpone", "forget", "stay", "also stay")
 
 
@@ -69,22 +70,19 @@ def test_each_change_is_applied_once_and_mentioned(anki, ids, collection, path, 
     cards = here(collection)
     assert (cards["suspend"].suspended, cards["resume"].suspended) == (True, False)
     assert cards["move"].deck == "ML::There"
-    assert "delete" not in cards
+    assert cards["delete"] == before["delete"]
     assert cards["postpone"].schedule.due_day == collection.now().day + 30
     assert cards["forget"].schedule.state is State.NEW
     assert cards["stay"] == before["stay"]
     assert answers(path) == answered_before
-    assert 'Deleted, as in Anki: "delete"' in report.remarks
+    assert MISSING in report.remarks
     assert report.remarks[-1] == (
         "As in Anki: 1 card suspended, 1 card unsuspended, 1 card moved, "
         "1 card given a new due date, 1 card reset."
     )
     browsing.suspend(collection, [cards["suspend"].id], False)
-    browsing.restore(collection, [before["delete"].id])
     once = here(collection), sql(path, "select * from log")
-    assert bring_in(collection, "theirs.apkg").remarks == [
-        'No longer in the file, and kept: "delete"'
-    ]
+    assert bring_in(collection, "theirs.apkg").remarks == [MISSING]
     assert (here(collection), sql(path, "select * from log")) == once
 
 
@@ -99,20 +97,18 @@ def test_what_the_user_did_here_stands(anki, ids, collection):
     remarks = bring_in(collection, package(anki)).remarks
     for name in ("move", "delete", "postpone", "forget", "also stay"):
         assert here(collection)[name] == before[name]
-    assert 'No longer in the file, and kept: "delete"' in remarks
+    assert MISSING in remarks
     assert remarks[-1].endswith("1 card moved, 1 card given a new due date, 1 card reset in Anki.")
 
 
-def test_an_older_package_undoes_nothing_but_a_deletion(anki, ids, collection, path):
+def test_an_older_package_undoes_nothing(anki, ids, collection, path):
     change_all(anki, ids)
     note(anki, "Basic", "later", "a", deck="ML")
     anki.db.execute("update cards set mod = mod + 5")
     bring_in(collection, package(anki))
     after, answered_before = here(collection), answers(path)
     bring_in(collection, Path("before.apkg").replace("theirs.apkg"))
-    cards = here(collection)
-    assert cards.pop("delete").schedule.answers == 1
-    assert (cards, answers(path)) == (after, answered_before)
+    assert (here(collection), answers(path)) == (after, answered_before)
 
 
 def test_a_package_without_scheduling_resets_nothing(anki, ids, collection):
@@ -122,12 +118,13 @@ def test_a_package_without_scheduling_resets_nothing(anki, ids, collection):
     assert here(collection) == before
 
 
-def test_a_package_of_one_deck_deletes_nothing_outside_it(anki, collection):
+def test_a_package_of_one_deck_misses_nothing_outside_it(anki, collection):
     for name in "abc":
         note(anki, "Basic", name, "a", deck="ML::Most")
     note(anki, "Basic", "outside", "a", deck="ML")
     bring_in(collection, export(anki))
-    bring_in(collection, export(anki, DeckIdLimit(anki.decks.id("ML::Most"))))
+    report = bring_in(collection, export(anki, DeckIdLimit(anki.decks.id("ML::Most"))))
+    assert "Deleted in Anki" not in str(report.remarks)
     assert len(here(collection)) == 4
 
 

@@ -34,12 +34,8 @@ class Report:
     def list_as_gone(self, notes: Sequence[StoredNote]) -> None:
         self._list("No longer in the file, and kept", notes)
 
-    def list_as_deleted(self, notes: Sequence[StoredNote]) -> None:
-        self._list("Deleted, as in Anki", notes)
-        if notes:
-            self.remarks.append(
-                "A deleted card keeps its history, and returns with a package that has it."
-            )
+    def list_as_missing_from_anki(self, notes: Sequence[StoredNote]) -> None:
+        self._list("Deleted in Anki or left out of the package, and kept here", notes)
 
     def _list(self, heading: str, notes: Sequence[StoredNote]) -> None:
         self.remarks += [

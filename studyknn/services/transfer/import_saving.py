@@ -21,7 +21,7 @@ from studyknn.services.transfer.anki_changes import CardChanges
 from studyknn.services.transfer.known_files import Incoming
 from studyknn.services.transfer.matching import Matcher
 from studyknn.services.transfer.ready import Ready
-from studyknn.storage import anki_notes, bulk_log, imported_files
+from studyknn.storage import bulk_log, imported_files
 from studyknn.storage import cards as card_store
 from studyknn.storage import notes as note_store
 from studyknn.storage.database import Connection
@@ -44,9 +44,7 @@ def save(
     for file in files:
         cloze_numbers.keep(connection, file.incoming, file.report)
     first_new_card = card_store.next_id(connection)
-    plan = _Plan(
-        matcher, note_store.next_id(connection), anki_notes.gone(connection), overwrite=overwrite
-    )
+    plan = _Plan(matcher, note_store.next_id(connection), overwrite=overwrite)
     # Importing something whose every card was deleted can only mean that they are wanted back.
     in_use = {
         file.asked_for
@@ -65,7 +63,8 @@ def save(
     changes = [(before, after) for before, after in plan.changes.values() if before != after]
     merge.save_changes(connection, changes, now.at)
     regrouped = anki_regrouping.keep_cards(connection, changes, matcher, now.at)
-    changed = _remember(connection, files, matcher, now.at)
+    _remember(connection, files, matcher)
+    changed = bool(new_ids or changes) or any(file.report.media for file in files)
     save_history = partial(
         import_history.save,
         connection,
@@ -96,8 +95,6 @@ def save(
             )
             file.report.remarks += in_anki.remarks()
             changed |= anki_keeping.take_limits(connection, file, package) or in_anki.changed_any
-    has_media = any(file.report.media for file in files)
-    changed |= bool(new_ids or changes or has_media)
     return changed or (bulk_log.last_id(connection) != last_log_id)
 
 
@@ -108,10 +105,7 @@ def _records(file: Ready) -> Iterator[CardRecord]:
 class _Plan:
     """What is to be added and changed. Each file sees what those before it did."""
 
-    def __init__(
-        self, matcher: Matcher, first_id: int, gone_in_anki: set[int], *, overwrite: bool
-    ) -> None:
-        self._gone_in_anki = gone_in_anki  # which a package that has them again brings back
+    def __init__(self, matcher: Matcher, first_id: int, *, overwrite: bool) -> None:
         self._matcher, self._first_id, self._overwrite = matcher, first_id, overwrite
         self.added: list[Note] = []
         self.sources: list[str] = []
@@ -169,8 +163,7 @@ class _Plan:
         self, file: Ready, note: Note, match: StoredNote, *, revive: bool, had_tags: bool
     ) -> None:
         (before, stored), report = self.changes.get(match.id, (match, match)), file.report
-        back_in_anki = file.parsed.package and match.id in self._gone_in_anki
-        if stored.deleted and not (revive or back_in_anki):
+        if stored.deleted and not revive:
             report.skip(note, Remark.LEFT_DELETED)
             return
         theirs, old = note.content, stored.as_imported
@@ -199,23 +192,19 @@ class _Plan:
             report.updated += count
 
 
-def _remember(connection: Connection, files: Sequence[Ready], matcher: Matcher, now: int) -> bool:
-    """Store what each file now holds, and report what it no longer does.
-
-    Returns whether a note was deleted, as it had been in Anki.
-    """
-    known, deleted_any = matcher.known, False
+def _remember(connection: Connection, files: Sequence[Ready], matcher: Matcher) -> None:
+    """Store what each file now holds, and report what it no longer does."""
+    known = matcher.known
     outdated, records = [], []
     moved: dict[str, list[int]] = defaultdict(list)
     for file in files:
         incoming, dropped = file.incoming, matcher.dropped(file.incoming)
         gone = [each for each in dropped if not each.deleted]
         if package := file.parsed.package:
-            deleted, missing = anki_deletions.apply(connection, package, incoming, matcher, now)
-            file.report.list_as_deleted(deleted)
-            deleted_any |= bool(deleted)
-            told = {each.id for each in deleted + missing}
-            gone = missing + [each for each in gone if each.id not in told]
+            missing = anki_deletions.missing(connection, package, incoming, matcher)
+            file.report.list_as_missing_from_anki(missing)
+            told = {each.id for each in missing}
+            gone = [each for each in gone if each.id not in told]
         file.report.list_as_gone(gone)
         held = {each for file_id in incoming.earlier for each in known.files[file_id].note_ids}
         file.report.newly_gone = sum(each.id in held for each in gone)
@@ -245,4 +234,3 @@ def _remember(connection: Connection, files: Sequence[Ready], matcher: Matcher, 
     if records:
         imported_files.replace(connection, outdated, records)
     note_store.set_sources(connection, moved)
-    return deleted_any

@@ -189,7 +189,7 @@ def _save(
     progress("Saving", 1)
     if options.dry_run:
         connection.rollback()
-    # A backup at each launch would hold the lock and crowd out older ones. Only a package deletes.
+    # A backup at each launch would crowd out older ones, but a package can reschedule.
     elif changed and (not options.unasked or any(each.parsed.package for each in ready)):
         # The backup reads through a connection of its own, which sees none of this yet.
         collection.back_up("before-import", progress)

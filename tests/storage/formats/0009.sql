@@ -33,7 +33,6 @@ CREATE TABLE anki_links (
 	back_sum INTEGER, 
 	type TEXT, 
 	tags TEXT, 
-	gone BOOLEAN DEFAULT '0' NOT NULL, 
 	CONSTRAINT pk_anki_links PRIMARY KEY (note_id), 
 	CONSTRAINT fk_anki_links_note_id FOREIGN KEY(note_id) REFERENCES notes (id), 
 	CONSTRAINT fk_anki_links_original_id FOREIGN KEY(original_id) REFERENCES anki_notes (id)

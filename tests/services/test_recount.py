@@ -15,7 +15,7 @@ from studyknn.model.days import to_date
 from studyknn.model.errors import UserError
 from studyknn.model.notes import Content
 from studyknn.questions.registry import KINDS
-from studyknn.services.cards import browsing
+from studyknn.services.cards import browsing, due_dates
 from studyknn.services.opening import open_collection
 from studyknn.services.progress import statistics
 from studyknn.services.progress.summary import Scope
@@ -67,6 +67,7 @@ def live(collection, time, seed):
         quiz,
         lambda: change(browsing.move, "Moved"),
         lambda: change(browsing.reset),
+        lambda: change(due_dates.set_due, random.choice(["0", "1-40"])),
         lambda: change(browsing.delete),
         lambda: changes and browsing.undo(collection, changes.pop()),
     ]
@@ -159,7 +160,7 @@ def test_cards_and_statistics_equal_what_the_log_gives(cli, collection, time, pa
     missed_in_practice = """due_at is null and exists (
         select 1 from log miss join attempts on log_id = miss.id
         where card_id = cards.id and event = 1 and rating = 1 and not exists (
-            select 1 from log where card_id = cards.id and id > miss.id and event in (0, 2)))"""
+            select 1 from log where card_id = cards.id and id > miss.id and event in (0, 2, 5)))"""
     coming = f"select id from cards where not removed and (due_day < ? or {missed_in_practice})"
     assert sum(found.forecast) == len(sql(path, coming, today + 30))
     decay = 0.1542

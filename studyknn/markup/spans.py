@@ -157,6 +157,12 @@ def put_back(rest: str, aside: Iterator[Span]) -> list[Span]:
     return done
 
 
+def opens_a_formula(text: str, at: int) -> bool:
+    """Whether the single dollar sign there does."""
+    found = _PATTERN.match(text, at)
+    return found is not None and found.lastgroup == "math" and _is_formula(found)
+
+
 def _is_formula(found: re.Match[str]) -> bool:
     """Whether two dollar signs are not R's, the shell's or money: `df$x+df$y`, "5$ or 10$"."""
     body = found["math"].strip(_MARKS)

@@ -335,3 +335,8 @@ def test_a_page_past_the_limit_is_refused_and_our_own_deck_is_not(monkeypatch):
     with pytest.raises(FileError, match="limit of 15 characters"):
         read("#flashcards\na::1\nb::2")
     assert len(read("Q: a\nA: 1\nQ: b\nA: #card").notes) == 2
+
+
+def test_dollars_that_are_no_formula_hide_no_separator(collection):
+    bring_in(collection, "r.md", "#flashcards\n\nWhat is df$x::the same as df$y, or $a::b$\n")
+    assert sides(collection) == [("What is df$x", "the same as df$y, or $a::b$")]

@@ -1,12 +1,13 @@
 """A note's lines, and the cards that a reader finds in them."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from datetime import date
 from textwrap import dedent
 from typing import NamedTuple
 
+from studyknn.markup import spans
 from studyknn.model.cards import Schedule, State
 from studyknn.model.days import to_day
 from studyknn.model.notes import Content
@@ -28,7 +29,7 @@ _HIDDEN = re.compile(
         (?s:.*?)(?:^[ \t>]*+(?P=fence)[`~]*+(?=[ \t]*(?:$|<!--|\#))|\Z))
     | (?P<comment><!--(?s:.*?)(?:-->|\Z) | ^%%[ \t]*\n(?s:.*?)(?:%%|\Z) | %%[^%\n]+%%)
     | (?P<inline>``[^\n]{1,500}?`` | `[^`\n]+` | \$\$[^$]+\$\$
-        | \$(?![\s$])[^$\n]+(?<!\s)\$(?!\d))
+        | (?P<dollars>\$[^$\n]+\$))
     """,
     re.VERBOSE | re.MULTILINE,
 )
@@ -93,13 +94,24 @@ def side(first: str, rest: str) -> str:
 
 
 def masked(text: str) -> str:
-    def mask(found: re.Match[str]) -> str:
+    done, position = [], 0
+    for found in _hidden(text):
         group = "block" if found["block"] else found.lastgroup or ""
         sign = COMMENT if group == "comment" else CODE
-        before = text[found.start() : found.start(group)]
-        return before + "\n".join(sign * len(line) for line in found[group].split("\n"))
+        done.append(text[position : found.start(group)])
+        done.append("\n".join(sign * len(line) for line in found[group].split("\n")))
+        position = found.end()
+    return "".join(done) + text[position:]
 
-    return _HIDDEN.sub(mask, text)
+
+def _hidden(text: str) -> Iterator[re.Match[str]]:
+    position = 0
+    while found := _HIDDEN.search(text, position):
+        if found["dollars"] and not spans.opens_a_formula(text, found.start()):
+            position = found.start() + 1
+        else:
+            position = found.end()
+            yield found
 
 
 def replaced(pattern: re.Pattern[str], text: str, new: Callable[[list[str]], str]) -> str:
@@ -126,7 +138,7 @@ def reviewed(due_date: str, interval: str) -> Schedule | None:
 def _lines_inside_code(text: str) -> set[int]:
     inside: set[int] = set()
     line = position = 0
-    for found in _HIDDEN.finditer(text):
+    for found in _hidden(text):
         if found["block"] or found["inline"]:
             line += text.count("\n", position, found.start())
             position = found.start()

@@ -82,6 +82,7 @@ def test_a_memory_that_an_earlier_import_overrated_is_put_right(
     with monkeypatch.context() as earlier:  # which knew a fresh start only by a logged reset
         earlier.setattr(history, "_STAGE", history._STAGE.replace("> 0 AND type = 0", "> 0"))
         bring_in(collection, package(anki))
+    sql(path, "delete from anki_cards")  # and kept nothing of Anki's
     if answered_since:
         answer_next(start_review(collection, collection.find_deck("Theirs")), Rating.GOOD)
     (wrong,) = own_cards(collection)

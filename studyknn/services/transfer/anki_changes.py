@@ -47,6 +47,10 @@ class CardChanges:
                 self._connection, unknown, follow_renames=self._follow_renames
             )
 
+    def is_unmet(self, card_id: int) -> bool:
+        """Whether Anki's state of this batch's card was never kept, as by release 0.1.0."""
+        return card_id not in self._last
+
     def end_batch(self) -> None:
         anki_cards.keep(self._connection, self._kept)
         self._kept.clear()

@@ -82,7 +82,7 @@ def save(
                         level=Level(card.level) if schedule.state else Level.EASY
                     )
                 schedules.append((card.id, schedule))
-            elif schedule and schedule.state and schedule.stability is None:
+            elif schedule and schedule.stability is None and in_anki and in_anki.is_unmet(card.id):
                 mended = import_memory.mended(connection, card.id, record, model, settings)
                 schedules += [(card.id, mended)] if mended else []
         if in_anki:

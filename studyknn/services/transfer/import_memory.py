@@ -28,6 +28,8 @@ def mended(
     connection: Connection, card_id: int, record: CardRecord, model: MemoryModel, settings: Settings
 ) -> Schedule | None:
     """The schedule of a card that is here already, if an earlier import misjudged its memory."""
+    if not record.schedule or not record.schedule.state:
+        return None
     staged = record.staged
     rows = staged_log.rows(connection, staged) if staged else []
     restarts = [row.at for row in rows[1:] if _is_first_answer(row)]
@@ -36,7 +38,7 @@ def mended(
     if own and not missed:
         return None
     old = card_store.load(connection, card_id).schedule
-    if old.stability is None or old.difficulty is None or record.schedule is None:
+    if old.stability is None or old.difficulty is None:
         return None
     if not own and old.interval != record.schedule.interval:
         return None  # the package speaks of another time

@@ -6,6 +6,7 @@ from html.parser import HTMLParser
 
 from studyknn.markup import spans
 from studyknn.markup.faces import faces
+from studyknn.markup.spans import SpanType
 
 # Every generated note type has this sheet, so `Screen` can know what it does without reading CSS.
 CSS = """
@@ -79,7 +80,13 @@ def their_words(markup):
 
 def our_words(text):
     """A list's markers are no words: a browser draws them, but they are not in its text."""
-    return words(_MARKER.sub("", spans.plain(text)))
+    shown = {
+        SpanType.MEDIA: " {0.detail} ",
+        SpanType.MATH: " {0.text} ",
+        SpanType.DISPLAY_MATH: " {0.text} ",
+    }
+    text = "".join(shown.get(span.type, "{0.text}").format(span) for span in spans.parse(text))
+    return words(_MARKER.sub("", text))
 
 
 def differences(theirs, ours):

@@ -113,13 +113,14 @@ def test_any_markup_gives_text_whose_deletions_are_all_found():
 def test_pictures_in_a_field_itself_become_files(anki, collection, path):
     address = f"data:image/png;base64,{b64encode(b'pixels').decode()}"
     anki.media.write_data("f (1.png", b"first")
+    anki.media.write_data("g%20h.png", b"second")
     drawing = '<svg viewBox="0 0 9 9"><text>ROC&nbsp;curve</text></svg>'
-    note(anki, "Basic", f'<img src="{address}"><img src="f (1.png">', drawing)
+    note(anki, "Basic", f'<img src="{address}"><img src="f (1.png"><img src="g%20h.png">', drawing)
     report = bring_in(collection, package(anki))
     (card,) = own_cards(collection)
     stored = dict(sql(path, "select * from media"))
-    pasted, bracketed, svg = (stored[name] for name in media.names_in(card.content))
-    assert (pasted, bracketed, report.remarks) == (b"pixels", b"first", [])
+    *pictures, svg = (stored[name] for name in media.names_in(card.content))
+    assert (pictures, report.remarks) == ([b"pixels", b"first", b"second"], [])
     assert ElementTree.fromstring(svg).tag == "{http://www.w3.org/2000/svg}svg"
     assert card.content.back.startswith("![ROC curve]")
 

@@ -19,6 +19,7 @@ _TOKEN = re.compile(_OPENING + r"|\}(?=\})")
 _HINT_OR_SLICE = re.compile(r"(?<=[\w\])])\[[^\[\]]*+\]|::")
 _MARKED_OPENING = re.compile(f"{OPEN}([0-9,]+){NUMBERED}")
 _MARK = re.compile(f"{_MARKED_OPENING.pattern}|[{HINT}{CLOSE}]")
+_ONE_NUMBER = re.compile(f"{OPEN}([0-9]+){NUMBERED}([^{SIGNS}]*){CLOSE}")
 _SYNTAX = re.compile(r"[{}\[\]:\\]")
 _JOINER = "\u2060"  # shows as nothing, and keeps two signs from being read as one
 
@@ -119,9 +120,15 @@ def filled(text: str) -> str:
 
 def written(text: str, kept: Mapping[int, int]) -> str:
     """As card text. `kept` gives the deletions' new numbers, and any other is filled in."""
+    if not _SYNTAX.search(text):  # most have one number each, and none inside them
+        simple = _ONE_NUMBER.sub(
+            lambda it: f"{{{{c{kept[n]}::{it[2]}}}}}" if (n := int(it[1])) in kept else it[2], text
+        )
+        if not _MARK.search(simple):
+            return simple
     pieces = _parse(text)
     plainly = _written(pieces, kept, apart=False)
-    if not _SYNTAX.search(text) or _read_back(cloze.parse(plainly)) == _as_meant(pieces, kept):
+    if _read_back(cloze.parse(plainly)) == _as_meant(pieces, kept):
         return plainly
     return _written(pieces, kept, apart=True)
 

@@ -18,6 +18,8 @@ _ENDINGS = {"jpeg": "jpg", "mpeg": "mp3"}
 
 def as_files(field: str, files: dict[str, bytes]) -> str:
     """The field, naming each by a file that is added to `files`."""
+    if "<svg" not in field and "data:" not in field:
+        return field
 
     def named(data: bytes, ending: str) -> str:
         name = f"embedded-{sha256(data).hexdigest()[:16]}.{_ENDINGS.get(ending, ending)}"
@@ -44,6 +46,4 @@ def as_files(field: str, files: dict[str, bytes]) -> str:
         words = html.escape(" ".join(each.text() for each in svg.css("text")))
         return f'<img src="{named(source.encode(), "svg")}" data-words="{words}">'
 
-    if "<svg" in field:
-        field = _SVG.sub(from_svg, field)
-    return _ADDRESS.sub(from_address, field) if "data:" in field else field
+    return _ADDRESS.sub(from_address, _SVG.sub(from_svg, field))

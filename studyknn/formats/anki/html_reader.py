@@ -62,7 +62,11 @@ def read(markup: str, sheet: styles.Sheet = (), number: int = 1, *, opened: bool
     """As card `number` shows it. `opened` unfolds each `<details>`, and gives links' addresses."""
     if not _NOT_PLAIN.search(markup):
         return Page(html_text.escaped(markup.strip()))
-    markup = html_text.ANY_SIGN.sub("", markup)
+    # Anki's editor writes little else than these two, and they need no parser.
+    if not sheet and not _NOT_PLAIN.search(markup.replace("<br>", "").replace("&nbsp;", "")):
+        return Page(html_text.finished(markup.replace("<br>", "\n").replace("&nbsp;", "\u00a0")))
+    if not markup.isascii():
+        markup = html_text.ANY_SIGN.sub("", markup)
     if "[/" in markup:
         markup = re.sub(r"\[anki:tts[^\[\]]*\]|\[/anki:tts\]", "", latex_tags.as_html(markup))
     # Opening the body keeps a leading tag from being read as part of the head.
@@ -126,13 +130,15 @@ class _Reader:
 
     def _element(self, node: LexborNode, depth: int, inherited: Style) -> str:
         tag = node.tag
-        if tag == "ol":
+        if tag == "ol" and inherited:
             inherited = inherited | {"list-style-type": ""}  # a browser starts each list afresh
         if (style := self._style(node, inherited)) is None:
             return ""
         if "code" in style:
             inner = self.inside(node, depth, style)
             return inner + "\n" if tag in _BLOCKS and not inner.endswith("\n") else inner
+        if tag in _BLOCKS:
+            return f"{EDGE}{self.inside(node, depth, style)}{EDGE}"
         match tag:
             case "pre":
                 return _listing(node, self.inside(node, depth, style | {"code": ""}))
@@ -144,8 +150,7 @@ class _Reader:
                 return "" if style.get("visibility") == "hidden" else found
             case "a" | "iframe":
                 return self._link(node, self.inside(node, depth, style))
-        inner = self.inside(node, depth, style)
-        return f"{EDGE}{inner}{EDGE}" if tag in _BLOCKS else _inline(node, inner)
+        return _inline(node, self.inside(node, depth, style))
 
     def _link(self, node: LexborNode, inner: str) -> str:
         address = (node.attributes.get("href") or node.attributes.get("src") or "").strip()

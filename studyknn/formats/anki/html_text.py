@@ -4,8 +4,6 @@ So the words can be escaped without the markup, and show as they do in Anki.
 """
 
 import re
-from collections.abc import Callable
-from urllib.parse import unquote
 
 from studyknn.formats.anki import deletions
 from studyknn.markup import spans
@@ -24,16 +22,21 @@ _MOST_RUNS = 40  # of emphasis in a line, since each is tried by reading the lin
 _STYLES = re.compile(f"[{BOLD}{ITALIC}{CODE}]")
 ANY_SIGN = re.compile(f"[{SPACE}{BREAK}{BOLD}{ITALIC}{CODE}{READY}{LONE}{CELL}]")
 _MAY_BE_MARKUP = re.compile(r"[$*`~!|]")
-_PLAIN_BOLD = re.compile(rf"(?<!\S){BOLD}\w[\w '-]*(?<! ){BOLD}(?![^\s.,;:!?])")
+_PLAIN_EMPHASIS = re.compile(rf"(?<!\S)([{BOLD}{ITALIC}])\w[\w '-]*(?<! )\1(?![^\s.,;:!?])")
+_EDGES = re.compile(rf"(?:\n|[ {EDGE}]*) ?{EDGE}[ {EDGE}]*")
 _SPACES = " \u00a0" + SPACE
 
 
 def in_lines(text: str) -> str:
     """With a line break wherever blocks meet, and space collapsed as in a browser."""
     if EDGE in text:
-        text = re.sub(rf"(?:\n|[ {EDGE}]*) ?{EDGE}[ {EDGE}]*", "\n", text.strip(EDGE + " "))
-    if "\n" in text or "  " in text:
-        text = re.sub(r"\n{3,}", "\n\n", re.sub(r" *\n *", "\n", re.sub(" +", " ", text)))
+        text = _EDGES.sub("\n", text.strip(EDGE + " "))
+    if "  " in text:
+        text = re.sub(" +", " ", text)
+    if "\n" in text:
+        text = text.replace(" \n", "\n").replace("\n ", "\n")
+    if "\n\n\n" in text:
+        text = re.sub(r"\n{3,}", "\n\n", text)
     return text.strip(" \n")
 
 
@@ -61,20 +64,7 @@ def styled(text: str, sign: str) -> str:
 
 
 def media(name: str, description: str = "") -> str:
-    return ready(f"![{description}]({verbatim(_media_name(name))})")
-
-
-def with_card_names(files: dict[str, Callable[[], bytes]]) -> dict[str, Callable[[], bytes]]:
-    """Each file also under the name that a card gives it, where that is another."""
-    odd = (name for name in files if re.search("[%()]", name))
-    return {_media_name(it): files[name] for name in odd for it in (name, unquote(name))} | files
-
-
-def _media_name(name: str) -> str:
-    """As a card names the file. A bracket that pairs with none would end the name early."""
-    if re.fullmatch(r"(?:[^()]|\([^()]*+\))*+", name):
-        return name
-    return name.replace("(", "%28").replace(")", "%29")
+    return ready(f"![{description}]({verbatim(name)})")
 
 
 def escaped(text: str) -> str:
@@ -132,8 +122,8 @@ def _with_stars(line: str) -> str:
     if BOLD not in line and ITALIC not in line:
         return line
     line = line.replace(BOLD * 2, "").replace(ITALIC * 2, "")
-    if "*" not in line and ITALIC not in line and BOLD not in _PLAIN_BOLD.sub("", line):
-        return line.replace(BOLD, "**")
+    if "*" not in line and not _STYLES.search(_PLAIN_EMPHASIS.sub("", line)):
+        return line.replace(BOLD, "**").replace(ITALIC, "*")
     words = _words(unstyled(line))
     for sign, stars in ((BOLD, "**"), (ITALIC, "*")):
         parts = line.split(sign)

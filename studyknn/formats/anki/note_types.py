@@ -140,6 +140,12 @@ def _cloze(
             front, back, _ = next(iter(cards))
             content = Content(front or all_to_text(values) or "(empty)", back, tags=tags)
             return Converted("", content, {min(same): 0}, "a cloze that hides nothing")
+    (first, numbers), *others = cards.items()
+    if not others and deletions.numbers(first.front).issuperset(numbers):  # as for nearly all
+        front = _asking(
+            deletions.written(first.front, {each: each for each in numbers}), first.typing
+        )
+        return Converted("", Content(front, first.back, NoteType.CLOZE, tags), same)
     fronts: dict[tuple[str, Typing | None], list[int]] = defaultdict(list)
     backs: dict[str, list[int]] = defaultdict(list)
     for card, numbers in cards.items():

@@ -14,6 +14,7 @@ from operator import itemgetter
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import IO, Any
+from urllib.parse import unquote
 
 import zstandard
 
@@ -27,7 +28,6 @@ from studyknn.formats.anki import (
     originals,
     protobuf,
 )
-from studyknn.formats.anki.html_text import with_card_names
 from studyknn.model.anki import FIELD_SEPARATOR, FLAG_TAGS, Package, Placed
 from studyknn.model.batches import named_rows
 from studyknn.model.days import Clock
@@ -73,7 +73,8 @@ def read(path: Path, clock: Clock, start_hour: int, progress: Progress) -> Itera
             parsed.cards = collection.cards(parsed.staged_log)
             parsed.media = package.media()
             parsed.package = collection.package(parsed.media)
-            parsed.media = with_card_names(parsed.media)
+            # A card names "a%20b.png" as "a b.png", which is the file in most packages.
+            parsed.media = {unquote(it): load for it, load in parsed.media.items()} | parsed.media
             parsed.media |= {name: each.read_bytes for name, each in collection.embedded.items()}
         yield parsed
 

@@ -62,6 +62,8 @@ def of_card(template: Template, fields: Mapping[str, str], number: int) -> Sides
         extras = [folded]
     else:
         back, extras = read(plan.new, sheet).text, []
+    if not (extras or plan.hints or spoken or addresses or plan.typed):
+        return Sides(front, deletions.filled(back))
     extras += [to_text(templates.render((hint,), fields, number)) for hint in plan.hints]
     for extra in filter(None, [*extras, *map(to_text, spoken)]):
         if f"\n{extra}\n" not in f"\n{front}\n{back}\n":

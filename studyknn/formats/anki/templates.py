@@ -10,7 +10,7 @@ from typing import NamedTuple
 from studyknn.formats.anki import deletions
 
 _OTHER_DELIMITERS = "{{=<% %>=}}"
-_TAG = r"\{\{+\s*+([#^/]?)((?:[^{}]|\}(?!\}))*+)\}\}"
+_TAG = r"(?<!\{)\{\{++\s*+([#^/]?)((?:[^{}]|\}(?!\}))*+)\}\}"
 # Anki reads no tag inside a comment.
 _TOKEN = re.compile(rf"<!--(?:(?!<!--).)*?-->|{_TAG}", re.DOTALL)
 _SCRIPT = re.compile(r"<script\b.*?(?:</script>|\Z)", re.DOTALL | re.IGNORECASE)

@@ -27,6 +27,7 @@ def cards(text):
         "#separator:Comma,,\n#deck:Trees,,\n#tags:t,,\n,,\nq,a,\n",
         '#separator:;;\n"#deck:Trees";\n#tags:t;\nq;a\n',
         "#separator:tab\t\n# mine\n\n#deck column:1\t\n#tags column:4\nTrees\tq\ta\tt\n",
+        "#separator:tab;\n#deck:Trees;\n#tags:t;\nq;a\n",
         "#separator:pipe\n#columns:Tags|Back|Deck|Front\nt|a|Trees|q\n",
         "#columns:Rückseite;Vorderseite;Tags\n#deck:Trees\na;q;t\n",
         "#separator:tab\n#columns:Answer\tWord\tLabels\n#tags column:3\n#deck:Trees\na\tq\tt\n",
@@ -51,6 +52,11 @@ def test_a_row_that_anki_takes_for_a_comment_is_reported():
         (5, True),
     ]
     assert [note.line for note in parsed.notes] == [3, 6]
+
+
+def test_rows_that_were_saved_with_another_separator_are_refused():
+    with pytest.raises(FileError, match="line 2: most rows hold another separator"):
+        read("#separator:comma\nmean;average\nmode;the commonest, or peak\nsd;spread\n")
 
 
 def test_a_guid_may_start_with_a_hash():

@@ -8,6 +8,7 @@ from studyknn.formats import sizes, table_reader
 from studyknn.formats.anki import deletions, embedded, stock_names
 from studyknn.formats.anki.html_reader import from_plain, to_text
 from studyknn.formats.anki.stock_names import Stock
+from studyknn.formats.table_reader import Row
 from studyknn.model.errors import FileError, WrongSeparatorError
 from studyknn.model.notes import Content, Note, NoteType, clean_deck_name, clean_tags
 from studyknn.model.transfer import ParsedFile, Skipped
@@ -44,9 +45,7 @@ def read(text: str, file: str, default_deck: str, separator: str | None) -> Pars
         skipped=[Skipped(at, "it is above the header") for at in above], trusted_guids=True
     )
     header, body = _header(text, start)
-    named = header.get("separator", "").strip(" ")
-    separator = separator or _SEPARATORS.get(named.strip(_PADDING).lower()) or named[:1]
-    separator = separator or table_reader.find_separator(re.sub("(?m)^#.*", "", body))
+    separator = separator or _separator(header.get("separator", ""), body)
     names = [name.strip(' "').lower() for name in header.get("columns", "").split(separator)]
     header = {key: value.strip(_PADDING) for key, value in header.items()}
     columns, first_line = _columns(header, names, file), text.count("\n", 0, start) + 1
@@ -56,10 +55,7 @@ def read(text: str, file: str, default_deck: str, separator: str | None) -> Pars
         "html" not in header and bool(_SURELY_HTML.search(body))
     )
     rows = table_reader.split(body, file, separator, first_line)
-    if rows and all(len(cells) == 1 and "{{c" not in cells[0] for _, cells in rows):
-        raise WrongSeparatorError(
-            file, "no row holds the separator that its header names.", rows[0].line
-        )
+    _check_separator(rows, separator, file)
     sizes.check(file, len(rows), sizes.MAX_CARDS, "cards")
     pictures: dict[str, bytes] = {}
     named_sides = _named_sides(names, columns)
@@ -97,6 +93,28 @@ def _header(text: str, position: int) -> tuple[dict[str, str], str]:
             header[found[2].lower()] = value
         kept.append("\n" if found.re is _HEADER else found[0])
     return header, "".join(kept) + text[position:]
+
+
+def _separator(named: str, body: str) -> str:
+    """A spreadsheet saves with its own, whatever the line says, and pads the line with that."""
+    name = named.rstrip(_PADDING)
+    padding = named[len(name) :].strip(" ")[-1:]
+    if padding and (not name or padding in body):
+        return padding
+    name = name.strip()
+    found = _SEPARATORS.get(name.lower()) or name[:1]
+    return found or table_reader.find_separator(re.sub("(?m)^#.*", "", body))
+
+
+def _check_separator(rows: list[Row], separator: str, file: str) -> None:
+    whole = [row for row in rows if len(row.cells) == 1 and "{{c" not in row.cells[0]]
+    if rows and len(whole) == len(rows):
+        cause = "no row holds the separator that its header names."
+        raise WrongSeparatorError(file, cause, whole[0].line)
+    for other in {";", "\t"} - {separator}:
+        if sum(other in row.cells[0] for row in whole) > len(rows) / 2:
+            cause = "most rows hold another separator than its header names."
+            raise WrongSeparatorError(file, cause, whole[0].line)
 
 
 def _columns(header: dict[str, str], names: list[str], file: str) -> dict[str, int]:

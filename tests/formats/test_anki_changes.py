@@ -14,7 +14,7 @@ from studyknn.model.cards import Rating, State
 from studyknn.services.cards import browsing
 from studyknn.services.study.review import start_review
 from tests.formats.support import bring_in, own_cards
-from tests.formats.test_anki_packages import anki, answered, note, package  # noqa: F401
+from tests.formats.test_anki_packages import answered, note, package
 from tests.formats.test_anki_returning import collection, edit, fresh  # noqa: F401
 from tests.support import answer_next, sql
 

@@ -12,10 +12,8 @@ from studyknn.formats.anki.html_reader import to_text
 from studyknn.markup import cloze, spans
 from studyknn.services.cards import media
 from tests.formats.support import bring_in, own_cards
-from tests.formats.test_anki_packages import anki, note, package  # noqa: F401
+from tests.formats.test_anki_packages import note, package
 from tests.support import sql
-
-# ruff: noqa: F811
 
 
 @pytest.mark.parametrize(

@@ -9,10 +9,8 @@ from studyknn.model.cards import Rating
 from studyknn.services.opening import open_collection
 from studyknn.services.study.review import start_review
 from tests.formats.support import bring_in, own_cards
-from tests.formats.test_anki_packages import anki, note, package  # noqa: F401
+from tests.formats.test_anki_packages import note, package
 from tests.support import answer_next, dump, sql
-
-# ruff: noqa: F811
 
 NOON = 1_600_000_000_000 // 86_400_000 * 86_400_000 + 43_200_000
 LEARNED, REVIEWED, RELEARNED, FILTERED, MANUAL = range(5)

@@ -7,11 +7,9 @@ from studyknn.formats.anki.note_types import Converted
 from studyknn.markup.faces import faces
 from studyknn.model.notes import Content, NoteType
 from tests.formats.support import bring_in, own_cards
-from tests.formats.test_anki_packages import anki, answered, note, package  # noqa: F401
+from tests.formats.test_anki_packages import answered, note, package
 from tests.formats.test_anki_templates import RULE, add_type
 from tests.support import dump, sql, study
-
-# ruff: noqa: F811
 
 BOTH = "{{cloze:A}}<br>{{cloze:B}}"
 TWO_CLOZE_FIELDS = (

@@ -9,7 +9,6 @@ from pathlib import Path
 
 import pytest
 import zstandard
-from anki.collection import Collection as Anki
 from anki.collection import (
     ExportAnkiPackageOptions,
     ImportAnkiPackageOptions,
@@ -28,13 +27,6 @@ from studyknn.services.progress import summary as progress
 from studyknn.services.study.review import start_review
 from tests.formats.support import bring_in, own_cards, sides
 from tests.support import add, answer_next, dump, sql, study
-
-
-@pytest.fixture
-def anki(tmp_path):
-    opened = Anki(str(tmp_path / "anki.anki2"))
-    yield opened
-    opened.close()
 
 
 def note(anki, type_name, *fields, deck="Theirs", tags=()):

@@ -26,11 +26,9 @@ from studyknn.services.progress.summary import Scope
 from studyknn.services.study.review import start_review
 from studyknn.services.transfer import exporting
 from tests.formats.support import bring_in, bring_in_all, own_cards
-from tests.formats.test_anki_packages import anki, note, note_type, package, repack  # noqa: F401
+from tests.formats.test_anki_packages import note, note_type, package, repack
 from tests.storage.support import old_collection
 from tests.support import add, answer_next, sql
-
-# ruff: noqa: F811
 
 STYLED = '<span style="color:red">Systematic</span> eror, <u>not</u> chance'
 MEMBER = "collection.anki21b"

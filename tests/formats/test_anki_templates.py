@@ -10,9 +10,7 @@ from studyknn.services.study.review import start_review
 from tests.formats.anki_generated import Generator
 from tests.formats.anki_oracle import differences, pairs, their_words
 from tests.formats.support import bring_in, own_cards
-from tests.formats.test_anki_packages import anki, note, package  # noqa: F401
-
-# ruff: noqa: F811
+from tests.formats.test_anki_packages import note, package
 
 RULE = "<hr id=answer>"
 CLOZE = "{{cloze:A}}"

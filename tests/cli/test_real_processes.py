@@ -175,3 +175,22 @@ def test_page_keys_straight_after_opening_the_palette(path):
         while terminal.read(30):
             pass
         assert terminal.process.wait(30) == 0
+
+
+def test_it_still_ends_after_much_output_to_a_terminal_that_is_gone(path):
+    """The signal is held back, as when the terminal goes in the middle of a paint."""
+    program = (
+        "from studyknn.tui.app import StudyApp\n"
+        "from studyknn.cli.main import main\n"
+        "end = StudyApp._end_now\n"
+        "def late(app, ending):\n"
+        "    for _ in range(1000): app._driver.write('x' * 9000)\n"
+        "    end(app, ending)\n"
+        "StudyApp._end_now = late\n"
+        "main()"
+    )
+    with Terminal([sys.executable, "-c", program]) as terminal:
+        terminal.wait_for("All decks")
+        terminal.hang_up()
+        terminal.process.wait(30)
+    assert not Path(f"{path}-wal").exists()

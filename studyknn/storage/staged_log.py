@@ -9,6 +9,7 @@ from typing import Any
 
 from sqlalchemy import Connection, select, update
 
+from studyknn.model.batches import named_rows
 from studyknn.model.cards import State
 from studyknn.model.log import Event
 from studyknn.model.transfer import STAGED_COLUMNS, StagedRows
@@ -74,7 +75,8 @@ def copy(
 def rows(connection: Connection, staged: StagedRows) -> Sequence[Any]:
     """A card's answers and resets."""
     query = f"SELECT * FROM staged_log WHERE rowid BETWEEN ? AND ? AND event != {Event.PRACTICE}"
-    return connection.exec_driver_sql(query, (staged.first_row, staged.last_row)).all()
+    with connection.exec_driver_sql(query, (staged.first_row, staged.last_row)) as result:
+        return list(named_rows(result.cursor))
 
 
 def mark_first_answers(connection: Connection, card_id: int, times: Sequence[int]) -> bool:

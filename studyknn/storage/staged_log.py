@@ -75,8 +75,10 @@ def copy(
 def rows(connection: Connection, staged: StagedRows) -> Sequence[Any]:
     """A card's answers and resets."""
     query = f"SELECT * FROM staged_log WHERE rowid BETWEEN ? AND ? AND event != {Event.PRACTICE}"
-    with connection.exec_driver_sql(query, (staged.first_row, staged.last_row)) as result:
-        return list(named_rows(result.cursor))
+    # This runs for each card, and SQLAlchemy's own work would cost more than the query.
+    with closing(connection.connection.cursor()) as cursor:
+        cursor.execute(query, (staged.first_row, staged.last_row))
+        return list(named_rows(cursor))
 
 
 def mark_first_answers(connection: Connection, card_id: int, times: Sequence[int]) -> bool:

@@ -107,3 +107,17 @@ def test_any_text_is_read_or_refused():
         assert all(note.content.front for note in notes)
         read_at_all += bool(notes)
     assert read_at_all > 200
+
+
+@pytest.mark.parametrize(
+    ("field", "stored"),
+    [
+        ("cor(df$a, df$b) costs $5", "cor(df$a, df$b) costs $5"),
+        ("{{c1::$5}} or {{c2::$6}}", "{{c1::$5}} or {{c2::$6}}"),
+        ("swap $a and b$", r"swap \$a and b\$"),
+        ("${{c1:: 5}} or x$", r"\${{c1:: 5}} or x\$"),  # a formula once the space is hidden
+        (r"a \$ sign", r"a \\$ sign"),
+    ],
+)
+def test_dollars_are_escaped_only_where_they_would_be_misread(field, stored):
+    assert cards(f"#separator:tab\n{field}\t$1\n")[0][:2] == (stored, "$1")

@@ -5,7 +5,15 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from studyknn.formats.anki import deletions, embedded, sides, spare_field, styles, templates
+from studyknn.formats.anki import (
+    deletions,
+    dollars,
+    embedded,
+    sides,
+    spare_field,
+    styles,
+    templates,
+)
 from studyknn.formats.anki.definitions import Definition
 from studyknn.formats.anki.html_reader import all_to_text
 from studyknn.formats.anki.sides import Sides, Template
@@ -75,6 +83,18 @@ def convert(
         yield Converted("", content, same)
         return
     values = [embedded.as_files(value, {} if files is None else files) for value in values]
+    for each in _rendered(note_type, values, tags, deck, same):
+        content = dollars.bare_where_safe(each.content)
+        yield each if content is each.content else each._replace(content=content)
+
+
+def _rendered(
+    note_type: AnkiNoteType,
+    values: Sequence[str],
+    tags: tuple[str, ...],
+    deck: str,
+    same: dict[int, int],
+) -> Iterator[Converted]:
     fields = {
         "Tags": " ".join(tags),
         "Type": note_type.name,
@@ -87,7 +107,7 @@ def convert(
         return
     cards = {
         at: _sides(note_type.templates[at], fields, at + 1)
-        for at in ordinals
+        for at in same
         if at < len(note_type.templates)
     }
     mirrored = cards.keys() == {0, 1} and cards[0] == (cards[1].back, cards[1].front, None)

@@ -5,7 +5,7 @@ from functools import partial
 from itertools import islice
 
 from studyknn.formats import sizes, table_reader
-from studyknn.formats.anki import deletions, embedded, stock_names
+from studyknn.formats.anki import deletions, dollars, embedded, stock_names
 from studyknn.formats.anki.html_reader import from_plain, to_text
 from studyknn.formats.anki.stock_names import Stock
 from studyknn.formats.table_reader import Row
@@ -167,7 +167,7 @@ def _content(type_name: str, fields: list[str], tags: tuple[str, ...]) -> Conten
     back = "\n".join(filter(None, others))
     if deletions.OPEN in front and (numbers := deletions.numbers(front)):
         front = deletions.written(front, {each: each for each in numbers})
-        return Content(front, back, NoteType.CLOZE, tags)
+        return dollars.bare_where_safe(Content(front, back, NoteType.CLOZE, tags))
     if "{{c" in fields[0]:  # one that is never closed, which is better seen than lost
         front = to_text(fields[0])
     stock, note_type = stock_names.stock(type_name), NoteType.BASIC
@@ -175,4 +175,4 @@ def _content(type_name: str, fields: list[str], tags: tuple[str, ...]) -> Conten
         stock, back = Stock.REVERSED if any(others[1:2]) else Stock.BASIC, "".join(others[:1])
     if back and stock is not Stock.BASIC:
         note_type = NoteType.TYPED if stock is Stock.TYPED else NoteType.REVERSED
-    return Content(front, back, note_type, tags)
+    return dollars.bare_where_safe(Content(front, back, note_type, tags))

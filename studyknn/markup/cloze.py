@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict, deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
 from itertools import count
 from typing import NamedTuple
@@ -121,6 +121,10 @@ def renumbered(text: str, like: str) -> str:
     changed = [number for number in new if number not in given]
     spare = iter(old) if len(old) == len(changed) else count(max(numbers(like), default=0) + 1)
     given |= dict(zip(changed, spare, strict=False))
+    return with_numbers(text, given)
+
+
+def with_numbers(text: str, given: Mapping[int, int]) -> str:
     return rewrite(
         parse(text),
         lambda each, inner: written(tuple(given[n] for n in each.numbers), inner, each.hint),

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from studyknn.formats import brackets
+from studyknn.formats.notes import links
 from studyknn.markup import cloze
 from studyknn.model.cards import Rating
 from studyknn.model.errors import FileError
@@ -104,3 +105,36 @@ def test_a_cloze_with_brackets_only_in_code_is_kept_if_it_is_there_and_else_repo
     assert bring_in(collection, "b.md", "C: `ys[0]`").skipped
     with pytest.raises(FileError, match="hides nothing"):
         editing.from_deck(text, "a")
+
+
+LINKED = "C: See ![[x.png]] and [[a|b]] for [this].\n"
+
+
+@pytest.fixture
+def links_as_released(import_as_released, monkeypatch):
+    def bring_in_and_study(text, studied):
+        with monkeypatch.context() as patch:
+            patch.setattr(links, "as_card_text", lambda text, **_: text)
+            return import_as_released(text, studied)
+
+    return bring_in_and_study
+
+
+@pytest.mark.parametrize(
+    ("text", "studied"), [(LINKED, [1]), (LINKED, [2]), ("C: Only ![[x.png]] here", [])]
+)
+def test_a_card_of_a_links_brackets_stays_if_studied_or_alone(
+    collection, links_as_released, text, studied
+):
+    before = links_as_released(text, studied)
+    assert counts(bring_in(collection, "a.md")) == (0, 0, len(before))
+    assert own_cards(collection) == before
+
+
+def test_else_it_becomes_the_link_and_its_sibling_keeps_its_history(collection, links_as_released):
+    before = links_as_released(LINKED, [3])
+    assert bring_in(collection, "a.md").remarks[-1].startswith("2 cards removed")
+    (after,) = own_cards(collection)
+    assert after.content.front == "See ![](x.png) and b for {{c3::this}}."
+    assert (after.id, after.schedule) == (before[2].id, before[2].schedule)
+    assert counts(bring_in(collection, "a.md")) == (0, 0, 1)

@@ -82,12 +82,18 @@ def _read_own(text: str, source: Source) -> ParsedFile:
     sizes.check(str(source.path), starts, sizes.MAX_CARDS, "cards")
     if not source.named and _is_a_manuals_faq(text, source.path.stem):
         return ParsedFile(guessed=True)
+    deck = obsidian_to_anki.target_deck(text) or source.deck
+    notes = markdown.read(text, str(source.path), deck)
     if "[[" in text:
         # In a cloze, and outside Obsidian, `[[this]]` is more likely brackets than a link.
         from_obsidian = bool(source.vault.marked_root) or links.has_links(text)
-        text = links.as_card_text(text, bare_links=from_obsidian and "\nC:" not in f"\n{text}")
-    deck = obsidian_to_anki.target_deck(text) or source.deck
-    return ParsedFile(markdown.read(text, str(source.path), deck))
+        bare_links = from_obsidian and "\nC:" not in f"\n{text}"
+        # After the deletions are known, since release 0.1.0 made cards of a link's brackets.
+        notes = [
+            note._replace(content=links.in_content(note.content, bare_links=bare_links))
+            for note in notes
+        ]
+    return ParsedFile(notes)
 
 
 def _is_a_manuals_faq(text: str, name: str) -> bool:
@@ -136,9 +142,8 @@ def _parsed(found: Findings, deck: str) -> ParsedFile:
     records: list[CardRecord] = []
     guids: set[str] = set()
     for card in sorted(found.cards, key=lambda card: card.lines.start):
-        front, back = map(links.as_card_text, card.content[:2])
         note = Note(
-            card.content._replace(front=front, back=back),
+            links.in_content(card.content),
             card.deck or deck,
             "" if card.guid in guids else card.guid,  # a card that was copied, with its id
             card.lines.start + 1,

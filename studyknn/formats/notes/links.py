@@ -4,6 +4,7 @@ import re
 
 from studyknn.formats.notes.page import replaced
 from studyknn.markup.spans import PICTURES, SOUNDS, VIDEOS
+from studyknn.model.notes import Content
 
 _EMBED = re.compile(r"!\[\[([^\[\]\n]+)\]\]")
 # Not `x[[1]]`, `[[1, 2]]`, `[["a"]]` or `[[ -f x ]]`.
@@ -15,6 +16,11 @@ _LINK_WITH_TEXT = re.compile(_TARGET + r"([^\[\]\n|]+\|[^\[\]\n|]+)\]\]")
 def has_links(text: str) -> bool:
     """Of a form that nothing but a link has."""
     return "[[" in text and bool(_EMBED.search(text) or _LINK_WITH_TEXT.search(text))
+
+
+def in_content(content: Content, *, bare_links: bool = True) -> Content:
+    front, back = (as_card_text(side, bare_links=bare_links) for side in content[:2])
+    return content._replace(front=front, back=back)
 
 
 def as_card_text(text: str, *, bare_links: bool = True) -> str:

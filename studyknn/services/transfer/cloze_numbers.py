@@ -27,7 +27,7 @@ def keep(connection: Connection, file: Incoming, report: Report) -> None:
     for note, stored in matched:
         front = note.content.front
         if stored and note.disputed and _was_read_formerly(note, stored):
-            front = _keeping_studied_cards(note.disputed, stored, studied)
+            front = _keeping_studied_cards(note, stored, studied)
             removed += len({*cloze.numbers(stored.as_imported.front)} - {*cloze.numbers(front)})
         elif note.disputed and not brackets.pairs(note.disputed):
             report.skip(note, brackets.HIDES_NOTHING)
@@ -55,8 +55,9 @@ def _hidden(front: str) -> Counter[tuple[str, ...]]:
     return Counter(cloze.hidden(front).values())
 
 
-def _keeping_studied_cards(text: str, stored: StoredNote, studied: set[tuple[int, int]]) -> str:
+def _keeping_studied_cards(note: Note, stored: StoredNote, studied: set[tuple[int, int]]) -> str:
     """As it is read now, unless that would take away its last card or one that was studied."""
+    text = note.disputed
     former = cloze.renumbered(brackets.formerly_numbered(text), like=stored.as_imported.front)
     in_order = (each.numbers[0] for each in cloze.parse(former) if not isinstance(each, str))
     numbers = dict(zip(brackets.former_pairs(text), in_order, strict=False))
@@ -65,6 +66,5 @@ def _keeping_studied_cards(text: str, stored: StoredNote, studied: set[tuple[int
     if not pairs or lost & studied:
         return former
     unused = max([*numbers.values(), *cloze.numbers(stored.as_imported.front)]) + 1
-    return brackets.written(
-        text, {pair: numbers.get(pair, unused + at) for at, pair in enumerate(pairs)}
-    )
+    given = {at + 1: numbers.get(pair, unused + at) for at, pair in enumerate(pairs)}
+    return cloze.with_numbers(note.content.front, given)

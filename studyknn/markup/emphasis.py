@@ -11,10 +11,13 @@ _MOST_RUNS = 400  # of stars in a line; with more, it has no italics
 
 _UNSPACED = "\u3000-\u9fff\uff00-\uffef"
 # Only after a space, an opening bracket or a deletion's start: "w1*x1 + w2*x2", "2**3 + 4**5".
-_MAY_OPEN = rf"""(?<![^\s(\["'“‘\x02{_UNSPACED}])"""
-_BOLD = re.compile(_MAY_OPEN + r"\*\*(?![\s*])(?:[^*]|\*(?!\*))++(?<![\s(,])\*\*(?![A-Za-z0-9(*])")
+_JOINED = rf"""[^\s(\["'“‘\x02{_UNSPACED}]"""
+# It looks back only from its stars, since a pattern that starts with them is found far sooner.
+_BOLD = re.compile(
+    rf"\*\*(?<!{_JOINED}\*\*)(?![\s*])(?:[^*]++|\*(?!\*))++(?<![\s(,])\*\*(?![A-Za-z0-9(*])"
+)
 _RUN = re.compile(r"\*+")
-_OPENING = re.compile(_MAY_OPEN + r"""\*{1,3}(?=[\w(\["'“‘«¿¡\x01\x02])""")
+_OPENING = re.compile(rf"""(?<!{_JOINED})\*{{1,3}}(?=[\w(\["'“‘«¿¡\x01\x02])""")
 _CLOSING = re.compile(
     rf"""(?<![\s(\[,\\])\*{{1,3}}(?=$|[\s.,;:!?)\]"'”’»…–—\x03{_UNSPACED}]|-[^\W\d])"""
 )
@@ -53,6 +56,14 @@ def pieces(line: str) -> list[Piece]:
             done.append(Piece(line[position : sign.at], bold > 0, italic > 0))
         position, bold, italic = sign.at + sign.length, bold + sign.bold, italic + sign.italic
     return done
+
+
+def removed(line: str) -> str:
+    """The text of its pieces."""
+    bare = _BOLD.sub(lambda found: found[0][2:-2], line)
+    if "*" not in bare and "\\*" not in line:  # it has nothing but plain bold
+        return bare
+    return "".join(piece.text for piece in pieces(line))
 
 
 def escaped(line: str) -> str:

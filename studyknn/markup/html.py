@@ -14,6 +14,8 @@ _CELL = "border:1px solid #8888;padding:.1em .5em;text-align:"
 
 
 def of_blocks(blocks: list[Block], embed: Embed) -> str:
+    if len(blocks) == 1 and isinstance(blocks[0], Line):
+        return _line(blocks[0], embed)
     done, after_line = [], False
     for block in _plain_lists_as_lines(blocks):
         if isinstance(block, Line):
@@ -94,7 +96,7 @@ def _table(table: Table, embed: Embed) -> str:
 
 
 def _line(line: Line, embed: Embed) -> str:
-    written = "".join(_span(span, embed) for span in line.spans)
+    written = "".join([_span(span, embed) for span in line.spans])
     return "&nbsp;" + written[1:] if written.startswith(" ") else written
 
 

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import cache
 
-from studyknn.markup import cloze, directives, spans
+from studyknn.markup import cloze, directives, emphasis, spans
 from studyknn.markup.spans import SpanType
 from studyknn.model.notes import Content, NoteType
 from studyknn.model.search import folded_words
@@ -31,14 +31,18 @@ def _shown(text: str, *, has_deletions: bool = False) -> str:
 
     if has_deletions:
         text = cloze.rewrite(cloze.parse(text), filled)
-    words = []
-    for span in spans.parse(text):
+    rest, aside = spans.set_aside(text)
+    if "*" in rest:
+        rest = "\n".join(map(emphasis.removed, rest.split("\n")))
+    first, *others = rest.split(spans.STAND_IN)
+    words = [first]
+    for span, following in zip(aside, others, strict=True):
         if span.type in (SpanType.MATH, SpanType.DISPLAY_MATH):
             after += map(_greek, _COMMAND.findall(span.text))
         if span.type in (SpanType.MEDIA, SpanType.FIGURE):
-            words.append(span.source)
+            words += span.source, following
         else:
-            words.append(span.text)
+            words += span.text, following
     return " ".join(["".join(words), *after])
 
 

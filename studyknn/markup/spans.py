@@ -86,6 +86,7 @@ _TO_ESCAPE = re.compile(
 # Every match starts at one of these, and finding them is much quicker than trying each place.
 _SIGN = re.compile(rf"[`~!\\${STAND_IN}]")
 _SIGN_OR_INDENT = re.compile(rf"{_SIGN.pattern}|^ ++(?=```)", re.MULTILINE)
+_MAY_NEED_ESCAPES = re.compile(r"[$*`~!|]")
 _SURELY_TEX = re.compile(r"\\[A-Za-z]|[_^]\{")
 _MARKS = MARK_START + MARK_END
 
@@ -103,6 +104,8 @@ def escaped(text: str) -> str:
     and indentation are shown as typed. Give whole lines: stars and backticks count only in pairs.
     A table's cell also needs `\|` for each `|`.
     """
+    if not _MAY_NEED_ESCAPES.search(text):
+        return text
     text = _TO_ESCAPE.sub(lambda found: found["formula"] or "\\" + found[0], text)
     if "*" not in text:
         return text
@@ -130,6 +133,8 @@ def found_in(text: str) -> Iterator[tuple[int, Span]]:
 
 def set_aside(text: str) -> tuple[str, list[Span]]:
     """The text with a `STAND_IN` for each span in which Markdown's signs mean nothing."""
+    if not _SIGN.search(text):
+        return text, []
     rest, aside, position = [], [], 0
     for start, span in found_in(text):
         rest.append(text[position:start])
@@ -140,8 +145,10 @@ def set_aside(text: str) -> tuple[str, list[Span]]:
 
 def put_back(rest: str, aside: Iterator[Span]) -> list[Span]:
     """The spans of some of what `set_aside` left. Each `STAND_IN` takes the next of `aside`."""
-    if "*" in rest:
+    if "*" in rest and "\n" in rest:
         pieces = [piece for line in re.split("(\n)", rest) for piece in emphasis.pieces(line)]
+    elif "*" in rest:
+        pieces = emphasis.pieces(rest)
     elif STAND_IN in rest:
         pieces = [emphasis.Piece(rest)]
     else:

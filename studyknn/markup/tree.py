@@ -50,8 +50,10 @@ Block = Line | List | Table
 
 def parse(text: str, *, only_lines: bool = False) -> list[Block]:
     rest, aside = spans.set_aside(text)
+    if "\n" not in rest and "|" not in rest and not _ITEM.match(rest):  # as most sides are
+        return [Line(spans.put_back(rest, iter(aside)))]
     too_long = rest.count("\n") >= MAX_LINES or rest.count("|") > MAX_CELLS
-    if only_lines or too_long or not (_ITEM.search(rest) or _TABLE_RULE.search(rest)):
+    if only_lines or too_long or not _may_have_blocks(rest):
         return _Builder(rest, aside).blocks([])
     from markdown_it.tree import SyntaxTreeNode
 
@@ -61,6 +63,10 @@ def parse(text: str, *, only_lines: bool = False) -> list[Block]:
     outline = "\n".join(map(_outline, rest.split("\n")))
     tokens = MARKDOWN.block.parse(outline + "\n", MARKDOWN, {}, [])
     return _Builder(rest, aside).blocks(SyntaxTreeNode(tokens or []).children)
+
+
+def _may_have_blocks(rest: str) -> bool:
+    return bool(_ITEM.search(rest) or ("|" in rest and _TABLE_RULE.search(rest)))
 
 
 def _outline(line: str) -> str:

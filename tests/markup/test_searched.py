@@ -1,7 +1,11 @@
 """A search finds what a card shows."""
 
+from random import Random
+
 import pytest
 
+from studyknn.markup import spans
+from studyknn.markup.searched import searched
 from studyknn.model.notes import Content, NoteType
 from studyknn.services.cards import browsing, editing
 from studyknn.storage.database import Database
@@ -62,3 +66,12 @@ def test_an_upgrade_makes_old_notes_searchable_as_shown():
     sql(path, "update notes set front = ?, back = 'B', type = 'cloze' where id = 1", front)
     Database(path).close()
     assert sql(path, "select text from searchable where note_id = 1") == [("a naive guess\nb",)]
+
+
+def test_the_searched_words_are_those_of_the_spans():
+    random = Random(0)
+    bits = ["**", "**a b**", "*", "*c*", "\\", " ", "\n", "d", "(", "`e`"]
+    for _ in range(2000):
+        text = "".join(random.choices(bits, k=random.randint(1, 8)))
+        shown = "".join(span.text for span in spans.parse(text))
+        assert searched(Content(text)) == " ".join(shown.split()) + "\n", text

@@ -14,7 +14,7 @@ FIELD = "studyknn"
 # Text with none of these reads back from its HTML just as it was.
 _FRAGILE = re.compile(r"[`$\\{\[\x00-\x09\x0b-\x1f\u00a0\ufdd0-\ufdd3]")
 _FRAGILE_RUNS = ("  ", " \n", "\n ", "\n\n\n", "!figure", "***")
-_PLAIN_BOLD = re.compile(r"(?<!\S)\*\*\w[\w ]*\*\*(?![^\s.,;:])")
+_PLAIN_BOLD = re.compile(r"\*\*(?<!\S\*\*)\w[\w ]*\*\*(?![^\s.,;:])")
 
 
 def written(content: Content, front_html: str, back_html: str) -> str:

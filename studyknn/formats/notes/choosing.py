@@ -37,7 +37,7 @@ def read(text: str, source: Source, *, like_a_table: bool) -> ParsedFile | None:
         return _read_long(text, source, like_a_table, has_plugins_mark)
     if markdown.has_cards(text):
         try:
-            own = _read_own(text, source)
+            own = _read_own(text, source, deck)
         except FileError:
             # Its "C:" may be only an option, in a question of another format.
             other = _read_marked(Page(text, name), deck) if has_plugins_mark else None
@@ -67,7 +67,7 @@ def read(text: str, source: Source, *, like_a_table: bool) -> ParsedFile | None:
 def _read_long(text: str, source: Source, like_a_table: bool, marked: bool) -> ParsedFile | None:
     """Only in the formats that take one pass."""
     if markdown.has_cards(text):
-        return _read_own(text, source)
+        return _read_own(text, source, source.deck)
     if prose.is_numbered(text):
         return prose.read_numbered(text, str(source.path), source.deck)
     if like_a_table:
@@ -77,12 +77,12 @@ def _read_long(text: str, source: Source, like_a_table: bool, marked: bool) -> P
     return prose.read_unmarked(text, source.deck)
 
 
-def _read_own(text: str, source: Source) -> ParsedFile:
+def _read_own(text: str, source: Source, deck: str) -> ParsedFile:
     starts = sum(1 for _ in re.finditer(r"^[QC]:", text, re.MULTILINE))
     sizes.check(str(source.path), starts, sizes.MAX_CARDS, "cards")
     if not source.named and _is_a_manuals_faq(text, source.path.stem):
         return ParsedFile(guessed=True)
-    deck = obsidian_to_anki.target_deck(text) or source.deck
+    deck = obsidian_to_anki.target_deck(text) or deck
     notes = markdown.read(text, str(source.path), deck)
     if "[[" in text:
         # In a cloze, and outside Obsidian, `[[this]]` is more likely brackets than a link.

@@ -28,8 +28,9 @@ _VAGUE = re.compile(
     re.IGNORECASE,
 )
 FOR_HELP = re.compile(
-    r"\bf\.?a\.?q|frequently.asked|troubleshooting|(?:issue|request).template|contributing"
-    r"|changelog|常见问题",
+    r"(?=[cfirt常])"  # their first letters, which make the search of a whole page much quicker
+    r"(?:\bf\.?a\.?q|frequently.asked|troubleshooting|(?:issue|request).template|contributing"
+    r"|changelog|常见问题)",
     re.IGNORECASE,
 )
 _JOURNAL = re.compile(r"\d{4}[-_ ]?(?:\d\d[-_ ]?\d\d|W\d\d)(?:\W+\w+day)?$")

@@ -46,7 +46,7 @@ class Reading(NamedTuple):
         return cls(front, back, str(content.type), " ".join(content.tags))
 
     def same_text(self, other: "Reading") -> bool:
-        return self._replace(tags=other.tags) == other
+        return self == other or self._replace(tags=other.tags) == other
 
 
 class AnkiCard(NamedTuple):

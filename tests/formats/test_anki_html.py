@@ -127,3 +127,11 @@ def test_a_links_address_waits_for_the_answer(anki, collection):
     note(anki, "Basic", 'Which <a href="https://a.org/lasso">penalty</a>?', "L1")
     bring_in(collection, package(anki))
     assert own_cards(collection)[0].content[:2] == ("Which penalty?", "L1\n\nhttps://a.org/lasso")
+
+
+def test_simple_fields_read_alike_with_and_without_the_parser():
+    random = Random(0)
+    bits = ["<b>a b</b>", "<i>c </i>", "<u>*</u>", "<b> </b>", "<br>", "&nbsp;", " ", "d", ".", "$"]
+    for _ in range(2000):
+        field = "".join(random.choices(bits, k=random.randint(1, 6)))
+        assert to_text(field) == to_text(f"<span>{field}</span>"), field

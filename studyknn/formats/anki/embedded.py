@@ -20,6 +20,8 @@ def as_files(field: str, files: dict[str, bytes]) -> str:
     """The field, naming each by a file that is added to `files`."""
     if "<svg" not in field and "data:" not in field:
         return field
+    if "<svg" not in field and "data:" not in field:
+        return field
 
     def named(data: bytes, ending: str) -> str:
         name = f"embedded-{sha256(data).hexdigest()[:16]}.{_ENDINGS.get(ending, ending)}"

@@ -11,6 +11,7 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 from studyknn.formats.anki import html_layout, html_text, latex_tags, mathml, styles
 from studyknn.formats.anki.html_text import BOLD, CODE, EDGE, ITALIC, LONE
 from studyknn.formats.anki.styles import Style
+from studyknn.markup import spans
 
 MAX_DEPTH = 200
 
@@ -33,7 +34,12 @@ _DECORATIONS = {"linenodiv", "linenos", "katex-html"}
 _RAISED = dict(zip("0123456789+-−=()ni", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾ⁿⁱ", strict=True))
 _LOWERED = dict(zip("0123456789+-−=()aeijknx", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎ₐₑᵢⱼₖₙₓ", strict=True))
 
-_NOT_PLAIN = re.compile(r"[<&\[\n\t\r\u00a0\ufdd0-\ufdd3\ufdd8-\ufddc]|  ")
+_SIGNS = r"<&\[\n\t\r\u00a0\ufdd0-\ufdd3\ufdd8-\ufddc"
+_NOT_PLAIN = re.compile(f"[{_SIGNS}]")
+# Anki's editor writes little else than these, and they need no parser.
+_WORDS = rf"[^{_SIGNS}\0]++"
+_SIMPLE_STYLE = re.compile(rf"<([biu])>(?!\s)({_WORDS})</\1>")
+_SIMPLE = re.compile(f"(?:{_WORDS}|<br>|&nbsp;|{_SIMPLE_STYLE.pattern})*")
 _WHITE = re.compile(r"[ \t\r\n]{2,}|[\t\r\n]")
 
 
@@ -53,18 +59,17 @@ def all_to_text(fields: Iterable[str]) -> str:
 
 def from_plain(text: str) -> str:
     """The HTML for a field that was written without any."""
-    if not _NOT_PLAIN.search(text):
+    if _is_plain(text):
         return text
     return f'<span style="white-space: pre-wrap">{html.escape(text, quote=False)}</span>'
 
 
 def read(markup: str, sheet: styles.Sheet = (), number: int = 1, *, opened: bool = True) -> Page:
     """As card `number` shows it. `opened` unfolds each `<details>`, and gives links' addresses."""
-    if not _NOT_PLAIN.search(markup):
-        return Page(html_text.escaped(markup.strip()))
-    # Anki's editor writes little else than these two, and they need no parser.
-    if not sheet and not _NOT_PLAIN.search(markup.replace("<br>", "").replace("&nbsp;", "")):
-        return Page(html_text.finished(markup.replace("<br>", "\n").replace("&nbsp;", "\u00a0")))
+    if _is_plain(markup):
+        return Page(spans.escaped(markup.strip()))
+    if not sheet and (simple := _without_a_parser(markup)) is not None:
+        return Page(html_text.finished(simple))
     if not markup.isascii():
         markup = html_text.ANY_SIGN.sub("", markup)
     if "[/" in markup:
@@ -78,6 +83,18 @@ def read(markup: str, sheet: styles.Sheet = (), number: int = 1, *, opened: bool
     reader = _Reader(styles.of_elements(document, sheet) if sheet else {}, opened)
     text = html_text.finished(reader.inside(document.body, 0, {}) if document.body else "")
     return Page(text, reader.withheld, tuple(reader.addresses))
+
+
+def _is_plain(text: str) -> bool:
+    return "  " not in text and not _NOT_PLAIN.search(text)
+
+
+def _without_a_parser(markup: str) -> str | None:
+    """What `_Reader` would give. None unless it has only breaks, hard spaces and simple styles."""
+    if not _SIMPLE.fullmatch(markup):
+        return None
+    text = _SIMPLE_STYLE.sub(lambda found: html_text.styled(found[2], _STYLES[found[1]]), markup)
+    return text.replace("<br>", "\n").replace("&nbsp;", "\u00a0")
 
 
 class _Reader:
@@ -186,7 +203,7 @@ def _text(text: str, style: Style) -> str:
     if "code" in style:
         return text
     if not style or not style.get("white-space", "").startswith(("pre", "break")):
-        return _WHITE.sub(" ", text)
+        return text if text.isprintable() and "  " not in text else _WHITE.sub(" ", text)
     return (
         text
         if style["white-space"] == "pre-line"

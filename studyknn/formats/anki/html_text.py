@@ -21,9 +21,9 @@ _MOST_RUNS = 40  # of emphasis in a line, since each is tried by reading the lin
 
 _STYLES = re.compile(f"[{BOLD}{ITALIC}{CODE}]")
 ANY_SIGN = re.compile(f"[{SPACE}{BREAK}{BOLD}{ITALIC}{CODE}{READY}{LONE}{CELL}]")
-_MAY_BE_MARKUP = re.compile(r"[$*`~!|]")
-_PLAIN_EMPHASIS = re.compile(rf"(?<!\S)([{BOLD}{ITALIC}])\w[\w '-]*(?<! )\1(?![^\s.,;:!?])")
+_PLAIN_EMPHASIS = re.compile(rf"([{BOLD}{ITALIC}])(?<!\S.)\w[\w '-]*(?<! )\1(?![^\s.,;:!?])")
 _EDGES = re.compile(rf"(?:\n|[ {EDGE}]*) ?{EDGE}[ {EDGE}]*")
+_LINE_ENDS = re.compile(f"([\n{EDGE}]+)")
 _SPACES = " \u00a0" + SPACE
 
 
@@ -54,7 +54,7 @@ def unstyled(text: str) -> str:
 
 def styled(text: str, sign: str) -> str:
     """Each line by itself, and not the space at its ends, as stars would need."""
-    lines = re.split(f"([\n{EDGE}]+)", text.replace(sign, ""))
+    lines = _LINE_ENDS.split(text.replace(sign, ""))
     for at in range(0, len(lines), 2):
         line, words = lines[at], lines[at].strip(_SPACES)
         is_whole = words.count(deletions.OPEN) == words.count(deletions.CLOSE)
@@ -67,16 +67,12 @@ def media(name: str, description: str = "") -> str:
     return ready(f"![{description}]({verbatim(name)})")
 
 
-def escaped(text: str) -> str:
-    return spans.escaped(text) if _MAY_BE_MARKUP.search(text) else text
-
-
 def finished(text: str) -> str:
     text = in_lines(text).replace("\u00a0", " ")
     if "[sound:" in text:
         text = re.sub(r"\[sound:([^\[\]\n]+)\]", lambda found: media(found[1]), text)
     if not ANY_SIGN.search(text):
-        return escaped(text).strip()
+        return spans.escaped(text).strip()
     if LONE in text:  # in 2^kn, the n would seem to be raised too
         text = re.sub(rf"{LONE}(.)(?=[\ufdd0-\ufddb]*+[^\W_])", r"(\1)", text).replace(LONE, "")
     if "\\" in text:
@@ -89,7 +85,7 @@ def finished(text: str) -> str:
         text = "\n".join(
             unstyled(line) if re.search("[*`]", line) else line for line in text.split("\n")
         )
-    text = escaped(text)
+    text = spans.escaped(text)
     if CELL in text:
         text = "\n".join(_table_row(line) if CELL in line else line for line in text.split("\n"))
     if len(parts) > 1:

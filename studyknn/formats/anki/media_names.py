@@ -13,12 +13,15 @@ _REFERENCE = re.compile(
     r"""|(?:\burl\(|@import\s)\s*["']?([^"'()\n]+)""",
     re.IGNORECASE,
 )
+_SIGN = re.compile(r"[=\[(@]")  # each reference has one, and they are much quicker to find
 # Anki leaves these in any package: scripts may load the first, and it draws formulas as the second.
 _UNNAMED = ("_", "latex-")
 
 
 def in_markup(markup: str) -> list[str]:
     """With each way of reading a name, since "50%25.png" may be the file's own."""
+    if not _SIGN.search(markup):
+        return []
     names = (name for found in _REFERENCE.finditer(markup) for name in _readings(found))
     return list(dict.fromkeys(names))
 

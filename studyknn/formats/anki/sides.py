@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from studyknn.formats.anki import deletions, html_reader, html_text, styles, templates
+from studyknn.formats.anki import deletions, html_reader, styles, templates
 from studyknn.formats.anki.html_reader import Page, to_text
 from studyknn.markup import spans
 from studyknn.markup.directives import Typing
@@ -68,7 +68,7 @@ def of_card(template: Template, fields: Mapping[str, str], number: int) -> Sides
     for extra in filter(None, [*extras, *map(to_text, spoken)]):
         if f"\n{extra}\n" not in f"\n{front}\n{back}\n":
             back = f"{back}\n\n{extra}".strip()
-    for address in dict.fromkeys(map(html_text.escaped, addresses)):
+    for address in dict.fromkeys(map(spans.escaped, addresses)):
         if address not in back:
             back = f"{back}\n\n{address}".strip()
     sides = Sides(front, deletions.filled(back))

@@ -91,6 +91,8 @@ def _has_deletions(content: Content, side: str) -> bool:
 
 def tags(original: str, notes: Sequence[Linked]) -> str:
     """Without those that were removed here, and with those that were added."""
+    if all(note.reading.tags == " ".join(note.content.tags) for note in notes):
+        return original
     removed: set[str] = set()
     added: list[str] = []
     for note in notes:

@@ -101,7 +101,7 @@ def _print(
         '["B", {"slope": "1.5", "intercept": "2"}, {}] answers one that has a single part, '
         f"then one that has two, and leaves the third blank. Then run:\n{command}"
     )
-    write_with_key(by_hand.as_sheet(paper, marking), file_format, output, key)
+    write_with_key(by_hand.as_sheet(collection, paper, marking), file_format, output, key)
     if by_hand.keep_printed(collection, paper):
         tell("The cards or decks have changed, so this replaces an earlier paper with this seed.")
     if output or options.seed is None:

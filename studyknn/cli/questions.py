@@ -160,10 +160,13 @@ def worksheet(
     if count * versions > MOST_QUESTIONS:
         raise UserError(f"That is over {MOST_QUESTIONS:,} questions; lower --count or --versions.")
     chosen = registry.select(names or []) if names or not deck else []
-    sources, remarks = worksheets.of_deck(open_collection(context), deck) if deck else ([], [])
+    collection = open_collection(context) if deck else None
+    sources, remarks = worksheets.of_deck(collection, deck) if collection and deck else ([], [])
     for remark in remarks:
         tell(remark)
     sheet = worksheets.draw([kind.draw for kind in chosen] + sources, count, level, seed, versions)
+    if collection:
+        sheet = worksheets.with_pictures(sheet, collection)
     write_with_key(sheet, file_format, output, key)
 
 

@@ -38,6 +38,6 @@ def flat_span(span: Span) -> str:
         return latex.line(span.text) or span.source
     if span.type is SpanType.FIGURE:
         return "[figure]"
-    if span.type in (SpanType.TEXT, SpanType.CODE, SpanType.CODE_BLOCK):
-        return span.text
-    return span.source
+    if span.type is SpanType.MEDIA:
+        return spans.media_label(span.text)
+    return span.text

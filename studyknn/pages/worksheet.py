@@ -1,14 +1,15 @@
 """A worksheet and its answer key, as Markdown, HTML or JSON."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 from textwrap import indent
 from typing import NamedTuple
 
 from studyknn.markup.html import of_text
 from studyknn.model.cards import Level
 from studyknn.pages import svg
-from studyknn.pages.card_html import card_html
+from studyknn.pages.card_html import LoadPicture, card_html, no_picture
 from studyknn.pages.html import render
 from studyknn.pages.markdown import escaped
 from studyknn.questions.choice_kind import ChoiceKind
@@ -30,6 +31,7 @@ class Worksheet(NamedTuple):
     level: Level
     seed: int
     exam: ExamCover | None = None
+    load_picture: LoadPicture = no_picture
 
     @property
     def title(self) -> str:
@@ -65,25 +67,26 @@ def as_html(sheet: Worksheet, *, questions: bool, key: bool) -> Iterator[str]:
         is_scatter = len(drawn.plots) == 1 and drawn.plots[0].square
         return svg.draw(drawn, 280, 230 if is_scatter else 200)
 
+    as_card = partial(card_html, load_picture=sheet.load_picture)
     return render(
         "worksheet.html",
         sheet=sheet,
         questions=questions,
         key=key,
         figure=figure,
-        card_lines=_card_lines,
-        card_html=card_html,
+        card_lines=partial(_card_lines, as_card),
+        card_html=as_card,
     )
 
 
-def _card_lines(givens: Kind) -> list[str]:
+def _card_lines(as_card: Callable[[str], str], givens: Kind) -> list[str]:
     """The HTML of a question that a card words, with its figures. A built-in kind has none."""
     if isinstance(givens, ChoiceKind):
-        return givens.lines(card_html)
+        return givens.lines(as_card)
     problem = givens.problem()
     if not problem.is_card_text:
         return []
-    return [card_html(problem.question), *map(of_text, problem.instructions)]
+    return [as_card(problem.question), *map(of_text, problem.instructions)]
 
 
 def as_json(sheet: Worksheet, *, questions: bool, key: bool) -> Iterator[str]:

@@ -1,11 +1,13 @@
 """Lists and tables, in the terminal and in HTML."""
 
 import re
+from base64 import b64encode
 from collections import Counter
 from pathlib import Path
 from random import Random
 
 import pytest
+from PIL import Image
 from selectolax.lexbor import LexborHTMLParser
 
 from studyknn.formats.anki.html_writer import to_html
@@ -148,3 +150,17 @@ def test_a_worksheet_renders_a_cards_own_text(collection, path, cli):
     assert found == {"72", "x2", "code", "bold", "Chebyshev", "Why"}
     assert "df$x+df$y <i>?" in page.text()
     assert "What is 7/2 in bold, code and df$x+df$y" in Path("sheet.md").read_text("utf-8")
+
+
+def test_a_worksheet_holds_a_cards_pictures(path, cli):
+    Image.new("RGB", (9, 9)).save("a.png")
+    deck = "<!-- type: choice -->\nQ: Which? ![](a.png)\nA:\n- [x] ![](a.png)\n- [ ] ![](gone.png)"
+    Path("own.md").write_text(deck)
+    cli("--db", path, "import", "own.md")
+    command = ("--db", path, "worksheet", "--deck", "own", "--count", "1", "-o")
+    assert cli(*command, "sheet.html").code == cli(*command, "sheet.md").code == 0
+    page = LexborHTMLParser(Path("sheet.html").read_text("utf-8"))
+    source = "data:image/png;base64," + b64encode(Path("a.png").read_bytes()).decode()
+    assert [each.attributes["src"] for each in page.css("img")] == [source] * 3
+    assert "[image: gone.png]" in page.text()
+    assert r"Which? \[image: a.png\]" in Path("sheet.md").read_text("utf-8")

@@ -1,4 +1,4 @@
-"""The collection's pictures, for a screen. Pillow is loaded with the first of them."""
+"""The collection's pictures, for a screen or a page. Pillow is loaded with the first of them."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING
@@ -10,6 +10,8 @@ from studyknn.storage import media as media_store
 if TYPE_CHECKING:
     from studyknn.formats.pictures import Picture as Picture
 
+_LARGEST_ON_A_PAGE = 5_000_000  # bytes, which it holds again for each question that shows them
+
 
 def are_shown(collection: Collection) -> bool:
     with collection.database.read() as connection:
@@ -19,6 +21,12 @@ def are_shown(collection: Collection) -> bool:
 
 def load_decoders() -> None:
     import_module("studyknn.formats.pictures")
+
+
+def for_a_page(collection: Collection, name: str) -> bytes | None:
+    with collection.database.read() as connection:
+        fits = (media_store.size(connection, name) or 0) <= _LARGEST_ON_A_PAGE
+        return media_store.load(connection, name) if fits else None
 
 
 def size(collection: Collection, name: str) -> int | None:

@@ -1,6 +1,7 @@
 """A paper that is printed, done by hand, and marked from a file of its answers."""
 
 import json
+from functools import partial
 from pathlib import Path
 from random import Random
 from typing import Any, NamedTuple
@@ -11,6 +12,7 @@ from studyknn.model.mock import PaperOptions, PaperState, StoredPaper
 from studyknn.pages.worksheet import ExamCover, Worksheet
 from studyknn.questions.discrete import Point
 from studyknn.questions.problem import Part
+from studyknn.services.cards import pictures
 from studyknn.services.collection import Collection
 from studyknn.services.mock import marks, pool, results
 from studyknn.services.mock.drawing import draw
@@ -42,11 +44,12 @@ def stated(collection: Collection, options: PaperOptions) -> PaperOptions:
     return options._replace(decks=tuple(deck.name for deck in decks if not deck.paused))
 
 
-def as_sheet(paper: Paper, marking: str) -> Worksheet:
+def as_sheet(collection: Collection, paper: Paper, marking: str) -> Worksheet:
     assert paper.options.seed is not None
     cover = ExamCover(paper.summary, [each.part_marks for each in paper.questions], marking)
     givens = [question.givens for question in paper.questions]
-    return Worksheet([givens], marks.LEVEL, paper.options.seed, cover)
+    load_picture = partial(pictures.for_a_page, collection)
+    return Worksheet([givens], marks.LEVEL, paper.options.seed, cover, load_picture)
 
 
 def keep_printed(collection: Collection, paper: Paper) -> bool:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING
@@ -67,6 +68,12 @@ def draw(
         return givens
 
     return Worksheet([list(map(unseen, line)) for _ in range(versions)], level, seed)
+
+
+def with_pictures(sheet: Worksheet, collection: "Collection") -> Worksheet:
+    from studyknn.services.cards import pictures
+
+    return sheet._replace(load_picture=partial(pictures.for_a_page, collection))
 
 
 def write(

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ _TAG = re.compile(r"([QAC]):")
 _FENCE = re.compile(r"(?:[QAC]: *)?(`{3,}(?=[^`]*$)|~{3,})")
 _HEADING = re.compile(r"(#{1,6}) ")
 _RULE = re.compile(r"-{3,}\s*$")
-_SETTING = re.compile(r"<!-- *(id|deck|tags|type|skill|show): *(.*?) *--> *$")
+_SETTING = re.compile(r"<!-- *(id|deck|tags|type|skill|show|links): *(.*?) *--> *$")
 _NAME = re.compile(r"""name *[=:] *(?:("(?:[^"\\]|\\["\\])*")|'(.*)'|(.+))""")
 _NAMED_TYPES = (NoteType.REVERSED, NoteType.TYPED, NoteType.CHOICE)
 _SPECIAL = re.compile(r"\\*(?:[QAC]:|#{1,6} |-{3,}\s*$|<!--|`{3,}|~{3,})")
@@ -38,7 +38,9 @@ def has_cards(text: str) -> bool:
     return bool(re.search(r"^(?:Q:|C:(?![\\/]))", text, re.MULTILINE))
 
 
-def read(text: str, file: str, default_deck: str) -> list[Note]:
+def read(
+    text: str, file: str, default_deck: str, with_links: Callable[[Content], Content] | None = None
+) -> list[Note]:
     lines = text.split("\n")
     deck, start = _front_matter(lines)
     deck = clean_deck_name(deck) or default_deck
@@ -52,9 +54,11 @@ def read(text: str, file: str, default_deck: str) -> list[Note]:
             continue
         answer = next((each for each in blocks[index + 1 : index + 2] if each.tag == "A"), None)
         content = _content(block, answer.text if answer else None, file)
+        # Links come after the deletions, since release 0.1.0 made cards of their brackets.
+        as_written = block.settings.get("links") == "off"
         notes.append(
             Note(
-                content,
+                with_links(content) if with_links and not as_written else content,
                 deck,
                 block.settings.get("id", ""),
                 block.line,
@@ -84,6 +88,7 @@ def write(notes: Iterable[Note]) -> Iterator[str]:
                 "type": spelled_out,
                 "skill": kind,
                 "tags": " ".join(content.tags),
+                "links": "off" if "[[" in content.front + back else "",
             }
             if note_type is NoteType.CHOICE:
                 back, settings["show"] = options.without_show(back)

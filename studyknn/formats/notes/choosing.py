@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import partial
 
 from studyknn.formats import markdown, prose, sizes
 from studyknn.formats.notes import (
@@ -83,17 +84,13 @@ def _read_own(text: str, source: Source, deck: str) -> ParsedFile:
     if not source.named and _is_a_manuals_faq(text, source.path.stem):
         return ParsedFile(guessed=True)
     deck = obsidian_to_anki.target_deck(text) or deck
-    notes = markdown.read(text, str(source.path), deck)
+    with_links = None
     if "[[" in text:
         # In a cloze, and outside Obsidian, `[[this]]` is more likely brackets than a link.
         from_obsidian = bool(source.vault.marked_root) or links.has_links(text)
         bare_links = from_obsidian and "\nC:" not in f"\n{text}"
-        # After the deletions are known, since release 0.1.0 made cards of a link's brackets.
-        notes = [
-            note._replace(content=links.in_content(note.content, bare_links=bare_links))
-            for note in notes
-        ]
-    return ParsedFile(notes)
+        with_links = partial(links.in_content, bare_links=bare_links)
+    return ParsedFile(markdown.read(text, str(source.path), deck, with_links))
 
 
 def _is_a_manuals_faq(text: str, name: str) -> bool:

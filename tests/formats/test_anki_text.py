@@ -25,6 +25,7 @@ def cards(text):
     "text",
     [
         "#separator:Comma,,\n#deck:Trees,,\n#tags:t,,\n,,\nq,a,\n",
+        '"#separator:Comma",""\n"",""\n"#deck:Trees",""\n"#tags:t",""\n"q","a"\n',
         '#separator:;;\n"#deck:Trees";\n#tags:t;\nq;a\n',
         "#separator:tab\t\n# mine\n\n#deck column:1\t\n#tags column:4\nTrees\tq\ta\tt\n",
         "#separator:tab;\n#deck:Trees;\n#tags:t;\nq;a\n",

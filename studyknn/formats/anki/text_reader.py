@@ -19,7 +19,7 @@ _HEADER = re.compile(
     r"|(?:notetype|deck|tags|guid) column) *:(.*)\n?",
     re.IGNORECASE,
 )
-_COMMENT_OR_BLANK = re.compile(r"(?:#.*|[ ,;\t]*)\n")
+_COMMENT_OR_BLANK = re.compile(r'(?:#.*|(?:[ ,;\t]|"")*+)\n')
 _PADDING = " ,;\t"
 _SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "space": " ", "pipe": "|", "colon": ":"}
 _ROLES = ("notetype", "deck", "tags", "guid")
@@ -89,10 +89,15 @@ def _header(text: str, position: int) -> tuple[dict[str, str], str]:
     while found := _HEADER.match(text, position) or _COMMENT_OR_BLANK.match(text, position):
         position = found.end()
         if found.re is _HEADER:
-            value = re.sub('"(")?', r"\1", found[3]) if found[1] else found[3]
-            header[found[2].lower()] = value
+            header[found[2].lower()] = _unquoted(found[3]) if found[1] else found[3]
         kept.append("\n" if found.re is _HEADER else found[0])
     return header, "".join(kept) + text[position:]
+
+
+def _unquoted(rest: str) -> str:
+    """What follows the opening quotation mark. The line's other cells may be quoted too."""
+    first, others = re.findall(r'((?:[^"]|"")*+)(.*)', rest)[0]
+    return str(first.replace('""', '"') + others.replace('"', ""))
 
 
 def _separator(named: str, body: str) -> str:

@@ -200,7 +200,8 @@ def media_kind(name: str) -> str:
 
 def media_label(name: str) -> str:
     """What stands for it where it cannot be shown."""
-    return f"[{media_kind(name)}: {name}]"
+    shown = re.sub("%2[0589]", lambda found: chr(int(found[0][1:], 16)), name)  # space, %, ( and )
+    return f"[{media_kind(name)}: {shown}]"
 
 
 def with_media_names(text: str, new_names: Mapping[str, str]) -> str:

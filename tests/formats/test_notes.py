@@ -11,6 +11,7 @@ import pytest
 from studyknn.formats import sources
 from studyknn.formats.notes import choosing
 from studyknn.formats.source import alone
+from studyknn.markup.flat import flat
 from studyknn.model.cards import State
 from studyknn.model.days import to_date
 from studyknn.model.errors import FileError
@@ -35,6 +36,14 @@ DECKS = {
     "inline, among prose": (
         "#flashcards\nSome words.\n- Mode::Commonest\nMean:::Average ^abc123\n",
         [("Mode", "Commonest"), ("Mean", "Average")],
+    ),
+    "inline, in a callout": (
+        "#flashcards\n> [!note] Terms\n> Mode::Commonest\n\n> 0::Positive\n",
+        [("Mode", "Commonest"), ("> 0", "Positive")],
+    ),
+    "a line break in a table's cell": (
+        "**Q:** Which?\n**A:**\n| a | b |\n|-|-|\n| x<br>y | `<br>` |\none<br>two\n",
+        [("Which?", "| a | b |\n|-|-|\n| x y | `<br>` |\none\ntwo")],
     ),
     "inline, untagged": (
         "# Words\ndog::perro\ncat::gato\nbig house::casa grande\n",
@@ -340,3 +349,14 @@ def test_a_page_past_the_limit_is_refused_and_our_own_deck_is_not(monkeypatch):
 def test_dollars_that_are_no_formula_hide_no_separator(collection):
     bring_in(collection, "r.md", "#flashcards\n\nWhat is df$x::the same as df$y, or $a::b$\n")
     assert sides(collection) == [("What is df$x", "the same as df$y, or $a::b$")]
+
+
+def test_a_logseq_tag_of_several_words_is_no_part_of_the_question():
+    (note,) = read("- Why [[trees]]? #card #[[machine learning]] #exam\n\t- Speed").notes
+    assert note.content.front == "Why trees?"
+    assert set(note.content.tags) == {"machine-learning", "exam"}
+
+
+def test_an_embed_is_labelled_with_its_files_own_name():
+    (note,) = read("Q: Which?\nA: ![[roc (50%).png]]").notes
+    assert flat(note.content.back) == "[image: roc (50%).png]"

@@ -17,7 +17,8 @@ _CLOZE = re.compile(r"\{\{cloze ((?:[^{}\n]|\{[^{}\n]*\})+?)(?:\\\\([^{}\\\n]*))
 _REFERENCE = re.compile(r"(?:\{\{embed )?\(\(([\da-f-]{36})\)\)(?: ?\}\})?")
 _SIZE = re.compile(r"(?<=\))\{:(?:height|width) [^{}\n]*\}")
 _HIGHLIGHT = re.compile(r"\^\^([^^\n]+)\^\^")
-_LAST_TAGS = re.compile(r"(?: +#[^\W\d][\w/-]*){1,20}$")
+_TAG = re.compile(r" +#(?:([^\W\d][\w/-]*)|\[\[([^\[\]\n]+)\]\])")
+_LAST_TAGS = re.compile(f"(?:{_TAG.pattern}){{1,20}}$")
 _ELSEWHERE = "(a block of another page)"
 _DEEPEST = 20  # levels of an answer that are indented
 
@@ -115,7 +116,8 @@ def _question(block: _Block, *, repeated: bool) -> tuple[str, str]:
         text = text[: tags.start()]
     if repeated and block.parent and text:
         text = f"{_unmarked(block.parent).partition(chr(10))[0]}\n{text}".strip()
-    return text, tags[0].replace("#", "") if tags else ""
+    names = _TAG.findall(tags[0]) if tags else []
+    return text, " ".join(word or "-".join(words.split()) for word, words in names)
 
 
 def _answer(card: _Block) -> str:

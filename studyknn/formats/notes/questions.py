@@ -43,6 +43,7 @@ _MANY = 6  # more questions than a program's README asks about itself
 _BOLD = re.compile(r"</?(?:b|strong)>")
 _LAYOUT = re.compile(r"</?(?:p|div|span|em|i|u|h[1-6]|ul|ol|li|blockquote|a)(?: [^<>]*)?>")
 _BREAK = re.compile(r"</?br ?/?>")
+_ROW = re.compile(r"^ *\|.*\| *$", re.MULTILINE)
 _CODE = re.compile(r"<code>([^<>\n`]+)</code>")
 _PICTURE = re.compile(r"""<img [^<>]*?src=["']([^"'<>()]+)["'][^<>]*>""")
 _ENTITY = re.compile(r"&(?:[a-z]{2,8}|#\d{2,6});")
@@ -83,6 +84,8 @@ def _without_html(text: str) -> str:
         text = replaced(_PICTURE, text, lambda parts: f"![]({parts[1]})")
         text = replaced(_CODE, text, lambda parts: f"`{unescape(parts[1])}`")
         text = replaced(re.compile("<li>"), text, lambda _: "- ")
+        # A line break would end a table's row.
+        text = replaced(_ROW, text, lambda parts: replaced(_BREAK, parts[0], lambda _: " "))
         text = replaced(_BREAK, text, lambda _: "\n")
         for pattern in (_BOLD, _LAYOUT):
             text = replaced(pattern, text, lambda _: "")

@@ -27,6 +27,7 @@ _LISTED_TAG = re.compile(
 _ONLY_TAGS = re.compile(r"(?:#[^\s#]+\s*)+")
 _SCHEDULE = re.compile(r"<!--SR:([^<>]*)-->")
 _CALLOUT = re.compile(r">\s*(?:\[!sr\|card-metadata\].*|\^[\w-]+)?")
+_QUOTED = re.compile(r"^ *(?:> +)+(?!\d)")  # as in a callout, unlike "> 0"
 _BLOCK_ID = re.compile(r" \^[a-zA-Z0-9-]{4,}$")
 _NOT_YET_ASKED = "2000-01-01"  # the date that it gives a card whose sibling was reviewed
 _HIGHLIGHT = re.compile(
@@ -102,7 +103,7 @@ class _Reader:
 
     def _single_line(self, at: int, split: re.Match[str]) -> int:
         page, end = self._page, self._after_schedule(at + 1)
-        front = double_colons.without_bullet(page.shown(at, 0, split.start()))
+        front = double_colons.without_bullet(_QUOTED.sub("", page.shown(at, 0, split.start())))
         self._pair(range(at, end), front, page.shown(at, split.end()).strip(), split[0] == ":::")
         return end
 

@@ -189,6 +189,7 @@ class _Collection:
             clock, start_hour, col.crt, self._settings.get("creationOffset")
         )
         database.execute(_PLACES)
+        self._places: list[tuple[int, int, int, int]] = []  # not yet in that table
         self._placed = 0
         self._copies = originals.lone_copies(database)
         self._note_ids: list[int | None] = []  # Anki's, for each of our notes that has an original
@@ -220,7 +221,9 @@ class _Collection:
         for count, row in enumerate(named_rows(rows)):
             if not count % 2000:
                 progress("Reading cards", self._placed / total)
+                self._save_places()
             self._add_note(row, parsed, unaskable)
+        self._save_places()
         if lost := total - self._placed:
             parsed.skipped.append(
                 Skipped(0, f"{counted(lost, 'card')} that Anki itself would call empty")
@@ -245,8 +248,8 @@ class _Collection:
         files: dict[str, bytes] = {}
         for note in note_types.convert(note_type, fields, tags, deck, list(cards), files):
             for theirs, ours in note.ordinals.items():
-                place = cards[theirs]["id"], len(parsed.notes), ours, bool(note.unaskable)
-                self._database.execute("REPLACE INTO temp.places VALUES (?, ?, ?, ?)", place)
+                place = cards[theirs]["id"], len(parsed.notes), ours, int(bool(note.unaskable))
+                self._places.append(place)
             self._placed += len(note.ordinals)
             if note.unaskable:
                 unaskable[note.unaskable] += len(note.ordinals)
@@ -261,6 +264,10 @@ class _Collection:
             self.embedded[name] = self._folder / name
             self.embedded[name].write_bytes(data)
         sizes.check(str(self._path), self._characters, sizes.MAX_PACKAGE_CHARACTERS, "characters")
+
+    def _save_places(self) -> None:
+        self._database.executemany("REPLACE INTO temp.places VALUES (?, ?, ?, ?)", self._places)
+        self._places.clear()
 
     def _deck(self, deck_id: int) -> str:
         return self._decks[deck_id].name if deck_id in self._decks else "Default"

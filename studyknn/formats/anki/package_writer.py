@@ -89,16 +89,18 @@ class PackageWriter:
                     self._last_answers[row.cid] = last
             values, at = list(chain.from_iterable(batch)), row._fields.index("cid")
             # A column at a time, since there may be millions of rows.
-            values[at :: len(row)] = map(self._card_id, values[at :: len(row)])
+            values[at :: len(row)] = self._ankis_ids(values[at :: len(row)])
             _insert(database, "revlog", row._fields, values)
 
-    def _card_id(self, ours: int) -> int:
-        return self._card_ids.get(ours, ID_BASE + ours)
+    def _ankis_ids(self, card_ids: Iterable[int]) -> list[int]:
+        known = self._card_ids
+        return [known.get(each, ID_BASE + each) for each in card_ids]
 
     def _write_cards(self, database: sqlite3.Connection, cards: Iterable[Outgoing]) -> None:
         for batch in batches(cards, _ROWS_PER_INSERT):
             notes = [self._note(it.note) for it in batch if it.note.guid not in self._note_ids]
-            for table, rows in (("notes", notes), ("cards", list(map(self._card, batch)))):
+            ids = self._ankis_ids(it.card.id for it in batch)
+            for table, rows in (("notes", notes), ("cards", list(map(self._card, batch, ids)))):
                 if rows:
                     _insert(
                         database, table, rows[0], [value for row in rows for value in row.values()]
@@ -122,7 +124,7 @@ class PackageWriter:
             "csum": int.from_bytes(sha1(bare.encode(), usedforsecurity=False).digest()[:4]),
         }
 
-    def _card(self, outgoing: Outgoing) -> dict[str, Any]:
+    def _card(self, outgoing: Outgoing, anki_id: int) -> dict[str, Any]:
         card = outgoing.card
         schedule = card.schedule
         kind = schedule.state
@@ -144,7 +146,7 @@ class PackageWriter:
         if schedule.state is State.LEARNING and not schedule.step:
             steps_left = 2
         return {
-            "id": self._card_id(card.id),
+            "id": anki_id,
             "nid": self._note_ids[outgoing.note.guid],
             "did": self._decks.setdefault(card.deck, ID_BASE + len(self._decks)),
             "ord": card.ordinal,

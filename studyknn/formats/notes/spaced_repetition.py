@@ -12,6 +12,7 @@ from studyknn.formats.notes.page import (
     Card,
     Findings,
     Page,
+    masked,
     replaced,
     reviewed,
 )
@@ -34,6 +35,7 @@ _HIGHLIGHT = re.compile(
     r"(?<![=!<>])==(?![=\s>])((?:[^=\n]|=(?!=))+)(?<!\s)==(?!=)"
     r"(?:\^\[([^\[\]\n]*)\])?(?:\[\^([1-9]\d?)\])?"
 )
+_PARTS = re.compile(r"(?:([1-9]\d?);;)?(.+?)(?:;;(.*))?")
 
 
 def read(page: Page) -> Findings:
@@ -158,8 +160,9 @@ class _Reader:
         places, numbered = count(1), []
 
         def deletion(parts: list[str]) -> str:
-            numbered.append(bool(parts[3]))
-            return cloze.written((int(parts[3] or next(places)),), parts[1], parts[2])
+            number, words, hint = _numbered_and_hinted(parts[1])
+            numbered.append(bool(number := number or parts[3]))
+            return cloze.written((int(number or next(places)),), words, hint or parts[2])
 
         content = Content(replaced(_HIGHLIGHT, _without_tags(text), deletion), "", NoteType.CLOZE)
         if cloze.numbers(content.front):
@@ -174,6 +177,15 @@ class _Reader:
     def _schedules(self, lines: range) -> tuple[Schedule | None, ...]:
         found = _SCHEDULE.search("\n".join(self._page.lines[lines.start : lines.stop]))
         return tuple(_each_schedule(found[1])) if found else ()
+
+
+def _numbered_and_hinted(highlighted: str) -> tuple[str, str, str]:
+    """The three parts of `2;;words;;hint`, of which the outer ones may be left out."""
+    found = _PARTS.fullmatch(masked(highlighted))
+    if not found:
+        return "", highlighted, ""
+    number, words, hint = (highlighted[slice(*found.span(group))] for group in (1, 2, 3))
+    return number, words.strip(), hint.strip()
 
 
 def _each_schedule(comment: str) -> Iterator[Schedule | None]:

@@ -45,6 +45,28 @@ DECKS = {
         "**Q:** Which?\n**A:**\n| a | b |\n|-|-|\n| x<br>y | `<br>` |\none<br>two\n",
         [("Which?", "| a | b |\n|-|-|\n| x y | `<br>` |\none\ntwo")],
     ),
+    "numbers and hints in highlights": (
+        "#flashcards\n==2;;Ridge== has ==1;;L2;;a norm== and ==1;;`for(;;)`==\n\nA ==b;;c==\n",
+        [
+            ("{{c2::Ridge}} has {{c1::L2::a norm}} and {{c1::`for(;;)`}}", ""),
+            ("A {{c1::b::c}}", ""),
+        ],
+    ),
+    "HTML that has a form": (
+        "**Q:** Is 2<sup>k</sup>n big?\n**A:** [![b](a.png)](https://x.org)\n"
+        "<pre><code>if a &lt; b:\n    $x</code></pre>\n"
+        "<table><tr><th>a</th><th>b</th></tr>\n<tr><td>1</td><td>2</td></tr></table>\n",
+        [
+            (
+                "Is 2^(k)n big?",
+                "![b](a.png)\n```\nif a < b:\n    $x\n```\n| a | b |\n|---|---|\n| 1 | 2 |",
+            )
+        ],
+    ),
+    "labels in a quotation": (
+        "> **Q:** Why?\n> **A:** One.\n>\n> Two.\n",
+        [("Why?", "One.\n\nTwo.")],
+    ),
     "inline, untagged": (
         "# Words\ndog::perro\ncat::gato\nbig house::casa grande\n",
         [("dog", "perro"), ("cat", "gato"), ("big house", "casa grande")],

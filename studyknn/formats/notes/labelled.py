@@ -52,4 +52,5 @@ def _after(page: Page, label: re.Match[str], at: int, end: int) -> str:
     rest = page.shown(at, label.end())
     if label["opening"] and not label["closed"]:  # the bold runs on, as in "**Q: Why?**"
         rest = "".join(rest.split(label["opening"], 1))
-    return page.passage(range(at + 1, end), rest)
+    text = page.passage(range(at + 1, end), rest)
+    return re.sub(r"(?m)^ *> ?", "", text) if ">" in label[0] else text  # the card is a quotation

@@ -46,6 +46,11 @@ _BREAK = re.compile(r"</?br ?/?>")
 _ROW = re.compile(r"^ *\|.*\| *$", re.MULTILINE)
 _CODE = re.compile(r"<code>([^<>\n`]+)</code>")
 _PICTURE = re.compile(r"""<img [^<>]*?src=["']([^"'<>()]+)["'][^<>]*>""")
+_LINKED_PICTURE = re.compile(r"\[(!\[[^\[\]\n]*\]\([^()\n]*\))\]\([^()\n]*\)")
+# Each stops at the next opening of its kind, which keeps this linear.
+_WITH_A_FORM = re.compile(
+    r"<(pre|table)\b(?:(?!</?\1\b).)*+</\1>|<(su[bp])>[^<>\n]*</\2>\w?", re.DOTALL
+)
 _ENTITY = re.compile(r"&(?:[a-z]{2,8}|#\d{2,6});")
 _TO_THE_TOP = re.compile(
     r"[^\w\[]*+\[[^\[\]]*(?:back to|top|contents)[^\[\]]*\]\(#[^()]*\)\W*", re.I
@@ -81,6 +86,7 @@ def answer_text(written: str) -> str:
 
 def _without_html(text: str) -> str:
     if "<" in text:
+        text = replaced(_WITH_A_FORM, text, _in_its_form)
         text = replaced(_PICTURE, text, lambda parts: f"![]({parts[1]})")
         text = replaced(_CODE, text, lambda parts: f"`{unescape(parts[1])}`")
         text = replaced(re.compile("<li>"), text, lambda _: "- ")
@@ -89,7 +95,17 @@ def _without_html(text: str) -> str:
         text = replaced(_BREAK, text, lambda _: "\n")
         for pattern in (_BOLD, _LAYOUT):
             text = replaced(pattern, text, lambda _: "")
+    if "[![" in text:
+        text = replaced(_LINKED_PICTURE, text, lambda parts: parts[1])
     return replaced(_ENTITY, text, lambda parts: unescape(parts[0])) if "&" in text else text
+
+
+def _in_its_form(parts: list[str]) -> str:
+    from studyknn.formats.anki.html_reader import to_text
+
+    # Dollars and backticks are Markdown's here, and would be taken for plain signs.
+    is_plain = parts[1] == "pre" or not re.search("[$`]", parts[0])
+    return to_text(parts[0]) if is_plain else parts[0]
 
 
 class Outline:

@@ -35,7 +35,8 @@ _HIGHLIGHT = re.compile(
     r"(?<![=!<>])==(?![=\s>])((?:[^=\n]|=(?!=))+)(?<!\s)==(?!=)"
     r"(?:\^\[([^\[\]\n]*)\])?(?:\[\^([1-9]\d?)\])?"
 )
-_PARTS = re.compile(r"(?:([1-9]\d?);;)?(.+?)(?:;;(.*))?")
+# In place of a number, letters such as "ash" say on which cards it is asked, shown or hidden.
+_PARTS = re.compile(r"(?:([1-9]\d?);;|[ash]+;;)?(.+?)(?:;;(.*))?")
 
 
 def read(page: Page) -> Findings:

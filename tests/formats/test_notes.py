@@ -46,9 +46,9 @@ DECKS = {
         [("Which?", "| a | b |\n|-|-|\n| x y | `<br>` |\none\ntwo")],
     ),
     "numbers and hints in highlights": (
-        "#flashcards\n==2;;Ridge== has ==1;;L2;;a norm== and ==1;;`for(;;)`==\n\nA ==b;;c== ==ha;;d==\n",
+        "#flashcards\n==2;;R== has ==1;;L2;;norm== and ==1;;`for(;;)`==\n\nA ==b;;c== ==ha;;d==\n",
         [
-            ("{{c2::Ridge}} has {{c1::L2::a norm}} and {{c1::`for(;;)`}}", ""),
+            ("{{c2::R}} has {{c1::L2::norm}} and {{c1::`for(;;)`}}", ""),
             ("A {{c1::b::c}} {{c2::d}}", ""),
         ],
     ),

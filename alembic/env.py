@@ -6,7 +6,7 @@ For `alembic revision --autogenerate`, name a collection to compare with: `-x db
 from alembic import context
 from sqlalchemy import Connection, create_engine
 
-from studyknn.storage.tables import metadata
+from studyknn.storage.schema import metadata
 
 
 def migrate(connection: Connection) -> None:

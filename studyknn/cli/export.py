@@ -18,7 +18,7 @@ from studyknn.cli.shared import (
     tell,
 )
 from studyknn.model.errors import UserError
-from studyknn.model.transfer import no_progress
+from studyknn.model.progress import no_progress
 
 app = typer.Typer(name="export", help="Write your progress, answers or cards to a file.")
 

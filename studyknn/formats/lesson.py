@@ -15,14 +15,14 @@ from studyknn.model.lessons import (
     NamedFigure,
     Page,
     Paragraph,
+    lesson_name,
 )
 
 _ITEM = re.compile(r"(-|\d\.) (.*)")
 
 
 def read(text: str, file: str) -> Lesson:
-    """The file's name, such as `04-scaling.md`, gives the lesson's number and name."""
-    number, _, name = file.removesuffix(".md").partition("-")
+    number, name = file.partition("-")[0], lesson_name(file)
     _, head, body = text.split("---\n", 2)
     facts = tomllib.loads(head)
     skills = [each for each in facts["cards"] if each.startswith(SKILL_PREFIX)]

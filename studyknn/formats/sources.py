@@ -17,7 +17,8 @@ from studyknn.markup.spans import SpanType
 from studyknn.model.days import Clock, Day
 from studyknn.model.errors import FileError, OneColumnError, ReviewLogError
 from studyknn.model.notes import Note
-from studyknn.model.transfer import CardRecord, ParsedFile, Progress
+from studyknn.model.progress import Progress
+from studyknn.model.transfer import CardRecord, ParsedFile
 
 
 @contextmanager

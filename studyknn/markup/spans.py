@@ -5,8 +5,6 @@ from collections.abc import Iterator, Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
-from studyknn.markup import emphasis
-
 # These bracket the deletion being asked. Card text cannot hold them: see `printable`.
 MARK_START, MARK_END = "\x02", "\x03"
 STAND_IN = "\x01"  # for a span that has been set aside
@@ -109,6 +107,8 @@ def escaped(text: str) -> str:
     text = _TO_ESCAPE.sub(lambda found: found["formula"] or "\\" + found[0], text)
     if "*" not in text:
         return text
+    from studyknn.markup import emphasis
+
     rest, aside = set_aside(text)
     first, *others = "\n".join(map(emphasis.escaped, rest.split("\n"))).split(STAND_IN)
     return first + "".join(span.source + after for span, after in zip(aside, others, strict=True))
@@ -145,12 +145,13 @@ def set_aside(text: str) -> tuple[str, list[Span]]:
 
 def put_back(rest: str, aside: Iterator[Span]) -> list[Span]:
     """The spans of some of what `set_aside` left. Each `STAND_IN` takes the next of `aside`."""
-    if "*" in rest and "\n" in rest:
+    pieces: list[tuple[str, bool, bool]]
+    if "*" in rest:
+        from studyknn.markup import emphasis  # whose patterns take 3 ms to compile
+
         pieces = [piece for line in re.split("(\n)", rest) for piece in emphasis.pieces(line)]
-    elif "*" in rest:
-        pieces = emphasis.pieces(rest)
     elif STAND_IN in rest:
-        pieces = [emphasis.Piece(rest)]
+        pieces = [(rest, False, False)]
     else:
         return [Span(SpanType.TEXT, rest, rest)] if rest else []
     done = []

@@ -68,3 +68,8 @@ class Lesson(NamedTuple):
     @property
     def formulas(self) -> list[Formula]:
         return [each for page in self.pages for each in page.blocks if isinstance(each, Formula)]
+
+
+def lesson_name(file: str) -> str:
+    """`04-scaling.md` holds the lesson `scaling`."""
+    return file.removesuffix(".md").partition("-")[2]

@@ -1,41 +1,16 @@
 """What a file holds, on its way into or out of the collection."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum, StrEnum
-from itertools import chain
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from studyknn.model.anki import AnkiCard, Package
-from studyknn.model.batches import FEW, batches
 from studyknn.model.cards import Schedule
 from studyknn.model.notes import Note
 
 MAX_FIELD_LENGTH = 100_000
-
-T = TypeVar("T")
-
-# Told what is being done and the share of it that is finished. It may raise to cancel.
-Progress = Callable[[str, float], None]
-
-
-def no_progress(doing: str, share: float) -> None:
-    pass
-
-
-def reported(items: Iterable[T], total: int, doing: str, progress: Progress) -> Iterator[T]:
-    """The items, with progress told now and then as they are taken."""
-
-    def told() -> Iterator[list[T]]:
-        done = 0
-        for batch in batches(items, FEW):
-            progress(doing, min(1, done / max(total, 1)))
-            done += len(batch)
-            yield batch
-
-    return chain.from_iterable(told())
-
 
 # Past answers and resets may run to millions, so a reader stages them in an SQLite file, in a table
 # `staged_log` with these columns of the log. Each card's rows lie together, in order of time.

@@ -9,6 +9,7 @@ from studyknn.model.cards import Card
 from studyknn.model.days import Clock, Moment
 from studyknn.model.errors import unknown
 from studyknn.model.notes import Deck
+from studyknn.model.progress import Progress, no_progress
 from studyknn.model.settings import (
     Settings,
     read_setting,
@@ -16,7 +17,6 @@ from studyknn.model.settings import (
     setting_name,
     show_setting,
 )
-from studyknn.model.transfer import Progress, no_progress
 from studyknn.storage import backup_folder
 from studyknn.storage import cards as card_store
 from studyknn.storage import decks as deck_store

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from studyknn.model.days import Clock
-from studyknn.model.transfer import Progress, no_progress
+from studyknn.model.progress import Progress, no_progress
 from studyknn.services.collection import Collection
 from studyknn.services.course import bundled
 from studyknn.storage.database import Database

@@ -7,7 +7,8 @@ from sqlalchemy import Connection, func, select, update
 
 from studyknn.model.anki import AnkiCard, Limits
 from studyknn.storage.bulk import among, among_given, insert_rows, stream, stream_for
-from studyknn.storage.tables import anki_cards, anki_limits, anki_links, cards, decks
+from studyknn.storage.import_tables import anki_cards, anki_limits, anki_links
+from studyknn.storage.tables import cards, decks
 
 _OF_ORIGINALS = (
     select(anki_cards, *anki_links.c["note_id", "original_id"])

@@ -9,8 +9,9 @@ from sqlalchemy import Connection, delete, func, insert, select, update
 from studyknn.model.anki import Original, Reading
 from studyknn.storage.bulk import among, among_given, insert_rows, stream_for
 from studyknn.storage.cards import Chosen
+from studyknn.storage.import_tables import anki_links, anki_notes, anki_types
 from studyknn.storage.rows import CONTENT_COLUMNS
-from studyknn.storage.tables import anki_links, anki_notes, anki_types, cards, notes
+from studyknn.storage.tables import cards, notes
 
 _IDS = select(*anki_notes.c["guid", "id"]).where(among_given(anki_notes.c.guid))
 _LINKS = select(anki_links).where(among_given(anki_links.c.note_id))

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from hashlib import sha256
 from pathlib import Path
 
-from studyknn.model.transfer import Progress
+from studyknn.model.progress import Progress
 
 FOLDER = "media"
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from tempfile import mkstemp
 
 from studyknn.model.errors import BusyError, DamagedError, UserError
-from studyknn.model.transfer import Progress, no_progress
+from studyknn.model.progress import Progress, no_progress
 from studyknn.storage import backup_folder, backup_media
 from studyknn.storage.backup_folder import folder_of
 from studyknn.storage.connecting import connect, explained

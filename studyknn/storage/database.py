@@ -17,7 +17,7 @@ from studyknn.model.errors import (
     ReplacedError,
     UserError,
 )
-from studyknn.model.transfer import Progress, no_progress
+from studyknn.model.progress import Progress, no_progress
 from studyknn.storage import backup_folder, connecting
 from studyknn.storage.connecting import APPLICATION_ID, explained
 

@@ -3,7 +3,7 @@
 from sqlalchemy import Connection, delete, insert, select, update
 
 from studyknn.model.transfer import Followed
-from studyknn.storage.tables import followed
+from studyknn.storage.import_tables import followed
 
 
 def load(connection: Connection) -> list[Followed]:

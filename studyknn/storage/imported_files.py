@@ -6,7 +6,7 @@ from sqlalchemy import Connection, delete, insert, select
 
 from studyknn.model.transfer import ImportedFile
 from studyknn.storage.bulk import among
-from studyknn.storage.tables import imported_files
+from studyknn.storage.import_tables import imported_files
 
 
 def load(connection: Connection) -> dict[int, ImportedFile]:

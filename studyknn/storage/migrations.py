@@ -9,7 +9,7 @@ from alembic.script import ScriptDirectory
 from sqlalchemy import Engine
 
 from studyknn.model.errors import UserError
-from studyknn.model.transfer import Progress
+from studyknn.model.progress import Progress
 from studyknn.storage.connecting import explained
 
 _ORPHANS = "SELECT count(*) FROM pragma_foreign_key_check"

@@ -11,7 +11,8 @@ from studyknn.model.mock import PaperOptions, PaperState, PastPaper, StoredPaper
 from studyknn.model.notes import NoteType
 from studyknn.storage.bulk import among, stream
 from studyknn.storage.cards import IS_SKILL
-from studyknn.storage.tables import attempts, cards, decks, log, mock_papers, mock_questions, notes
+from studyknn.storage.mock_tables import mock_papers, mock_questions
+from studyknn.storage.tables import attempts, cards, decks, log, notes
 
 
 def askable_cards(connection: Connection) -> list[Any]:

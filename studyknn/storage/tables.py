@@ -1,4 +1,4 @@
-"""The schema. Instants are UTC milliseconds and days count from 1970-01-01."""
+"""The tables that studying needs. Instants are UTC milliseconds and days count from 1970-01-01."""
 
 from typing import Any
 
@@ -78,32 +78,6 @@ notes = Table(
     Column("retired", Boolean, nullable=False, server_default="0"),
     Column("added_at", Integer, nullable=False, server_default="0"),
     Index("skills_by_kind", "kind", sqlite_where=text("kind > ''")),
-)
-
-# What each file held when it was last imported, as `ImportedFile` describes. A path has several
-# rows if different files were imported from it. A card may stand in several files.
-imported_files = Table(
-    "imported_files",
-    metadata,
-    Column("id", Integer, primary_key=True),
-    Column("path", Text, nullable=False),
-    Column("decks", JSON, nullable=False),
-    Column("note_ids", JSON, nullable=False),
-    Column("dropped_ids", JSON, nullable=False),
-    Column("tagged_ids", JSON, nullable=False),
-    Column("aliases", JSON, nullable=False),
-)
-
-# The folders and files whose changes are taken in at each launch, as `Followed` describes.
-followed = Table(
-    "followed",
-    metadata,
-    Column("path", Text, primary_key=True),
-    Column("deck", Text),
-    Column("encoding", Text),
-    Column("separator", Text),
-    Column("stamps", JSON, nullable=False),
-    Column("faults", JSON, nullable=False),
 )
 
 # Each note's text as `markup.searched` gives it, apart from the rest so that a search reads little.
@@ -238,42 +212,6 @@ exam_days = Table(
     Column("visits", Integer, nullable=False),
 )
 
-# `model/mock.py` says what the columns of these two tables mean. At most one paper is open.
-mock_papers = Table(
-    "mock_papers",
-    metadata,
-    Column("id", Integer, primary_key=True),
-    Column("guid", Text, nullable=False, unique=True),
-    Column("state", Text, nullable=False),
-    Column("topics", JSON, nullable=False),
-    Column("decks", JSON, nullable=False),
-    Column("minutes", Integer, nullable=False),
-    Column("seed", Integer),
-    Column("by_hand", Boolean, nullable=False),
-    Column("at", Integer, nullable=False),  # of its printing, beginning or marking: the last one
-    Column("day", Integer, nullable=False),
-    Column("elapsed", Integer, nullable=False),
-    Column("position", Integer, nullable=False),  # of the question on screen
-    Column("sitting", Text, nullable=False),  # names the one window that may write to it
-)
-
-mock_questions = Table(
-    "mock_questions",
-    metadata,
-    Column("paper_id", ForeignKey("mock_papers.id", ondelete="CASCADE"), primary_key=True),
-    Column("position", Integer, primary_key=True),
-    Column("card_id", ForeignKey("cards.id"), nullable=False),
-    Column("topic", Text, nullable=False),
-    Column("kind", Text, nullable=False),
-    Column("givens", JSON, nullable=False),
-    Column("marks", Integer, nullable=False),
-    Column("typed", JSON, nullable=False),
-    Column("reached", Boolean, nullable=False),
-    Column("flagged", Boolean, nullable=False),
-    Column("duration", Integer, nullable=False),
-    Column("earned", Float),
-)
-
 # What has been reached in the course: a `Milestone`, and the lesson or mission that it is of.
 milestones = Table(
     "milestones",
@@ -281,68 +219,6 @@ milestones = Table(
     Column("milestone", Text, primary_key=True),
     Column("name", Text, primary_key=True),
     Column("at", Integer, nullable=False),
-)
-
-# The `anki_` tables hold what Anki's packages said when they were last imported. With them a note
-# goes back unharmed, and a change made in Anki is told from one made here.
-anki_types = Table(
-    "anki_types",
-    metadata,
-    Column("id", Integer, primary_key=True),
-    Column("anki_id", Integer, nullable=False),  # a type has a row for each of its versions
-    Column("definition", Text, nullable=False),  # JSON, as in Anki's schema 11
-    Column("media", Text, nullable=False),  # JSON: our name for each file, by Anki's
-)
-
-anki_notes = Table(
-    "anki_notes",
-    metadata,
-    Column("id", Integer, primary_key=True),
-    Column("guid", Text, nullable=False, unique=True),
-    Column("anki_id", Integer, nullable=False),
-    Column("type_id", ForeignKey("anki_types.id"), nullable=False),
-    Column("modified_at", Integer, nullable=False),
-    Column("tags", Text, nullable=False),
-    Column("fields", Text, nullable=False),
-    Column("media", Text, nullable=False),  # the same for its files that were renamed, or empty
-)
-
-# Each note whose guid is Anki's. Several may share one original, and a text file gives none.
-anki_links = Table(
-    "anki_links",
-    metadata,
-    Column("note_id", ForeignKey("notes.id"), primary_key=True),
-    Column("original_id", ForeignKey("anki_notes.id")),
-    # What the original was read as, so that any later change shows. The sides as checksums.
-    Column("front_sum", Integer),
-    Column("back_sum", Integer),
-    Column("type", Text),
-    Column("tags", Text),
-    Index("links_by_original", "original_id"),
-)
-
-anki_cards = Table(
-    "anki_cards",
-    metadata,
-    Column("card_id", ForeignKey("cards.id"), primary_key=True),
-    Column("anki_id", Integer, nullable=False),
-    Column("ordinal", Integer, nullable=False),
-    Column("modified_at", Integer, nullable=False),
-    Column("deck", Text, nullable=False),
-    Column("deck_id", ForeignKey("decks.id"), nullable=False),  # where an import last put it
-    Column("suspended", Boolean, nullable=False),
-    Column("unaskable", Boolean, nullable=False),  # and so suspended here, whatever it is there
-    Column("flag", Integer, nullable=False),
-    Column("due", Integer),  # a day or an instant; null while the card is new
-    Column("last_at", Integer, nullable=False),  # of its last answer or reset there, or 0
-)
-
-anki_limits = Table(
-    "anki_limits",
-    metadata,
-    Column("deck_id", ForeignKey("decks.id"), primary_key=True),
-    Column("new_per_day", Integer),
-    Column("reviews_per_day", Integer),
 )
 
 media = Table(

@@ -48,8 +48,8 @@ class StudyApp(BaseApp):
     CSS_PATH = "studyknn.tcss"
     AUTO_FOCUS = None
     ALLOW_SELECT = False  # fields select by themselves; Textual fails on a widget that is closing
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (130, "-broad")]
-    VERTICAL_BREAKPOINTS = [(0, "-short"), (32, "-tall")]
+    HORIZONTAL_BREAKPOINTS = [(130, "-broad")]
+    VERTICAL_BREAKPOINTS = [(32, "-tall")]
     BINDINGS = [
         Binding("ctrl+c", "quit", "Quit", priority=True),
         Binding("ctrl+p,f9", "command_palette", priority=True),

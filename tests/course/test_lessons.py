@@ -40,6 +40,7 @@ def blocks(lesson, wanted):
 def test_every_card_is_in_one_lesson():
     taught = Counter(guid for lesson in LESSONS for guid in lesson.cards)
     assert taught == dict.fromkeys(NOTES, 1)
+    assert all(lessons.teaching(guid) is lesson for lesson in LESSONS for guid in lesson.cards)
 
 
 def test_every_kind_is_in_one_lesson():

@@ -1,6 +1,6 @@
 from pathlib import Path
 
-from studyknn.model.transfer import no_progress
+from studyknn.model.progress import no_progress
 from studyknn.services.cards import browsing
 from studyknn.services.transfer import importing
 

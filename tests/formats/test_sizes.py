@@ -13,7 +13,7 @@ from studyknn.formats.anki import package_reader
 from studyknn.formats.anki.html_reader import to_text
 from studyknn.formats.anki.sides import Template, of_card
 from studyknn.markup import cloze
-from studyknn.model.transfer import no_progress
+from studyknn.model.progress import no_progress
 from tests.formats.support import bring_in, sides
 from tests.support import dump
 

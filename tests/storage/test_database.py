@@ -10,7 +10,7 @@ from alembic.script import ScriptDirectory
 
 from studyknn.services.opening import open_collection
 from studyknn.storage import connecting, database, migrations
-from studyknn.storage.tables import metadata
+from studyknn.storage.schema import metadata
 from tests.support import dump, easy, sql, study
 
 

@@ -33,7 +33,8 @@ from studyknn.model.batches import named_rows
 from studyknn.model.days import Clock
 from studyknn.model.errors import FileError
 from studyknn.model.notes import Note, clean_tags, lineage
-from studyknn.model.transfer import CardRecord, ParsedFile, Progress, Skipped, StagedRows
+from studyknn.model.progress import Progress
+from studyknn.model.transfer import CardRecord, ParsedFile, Skipped, StagedRows
 from studyknn.wording import counted
 
 MAX_DATABASE_BYTES = 2_000_000_000

@@ -5,7 +5,7 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from studyknn.model.errors import DamagedError, UnknownNameError, UserError
-from studyknn.model.transfer import Progress, no_progress
+from studyknn.model.progress import Progress, no_progress
 from studyknn.services.collection import Collection
 from studyknn.services.files import replacing
 from studyknn.storage import backup_folder, backups

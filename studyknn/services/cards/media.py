@@ -10,7 +10,8 @@ from studyknn.markup import spans
 from studyknn.markup.spans import SpanType
 from studyknn.model.errors import UserError
 from studyknn.model.notes import Content
-from studyknn.model.transfer import ParsedFile, Progress
+from studyknn.model.progress import Progress
+from studyknn.model.transfer import ParsedFile
 from studyknn.services.collection import Collection
 from studyknn.storage import media as media_store
 from studyknn.storage.database import Connection

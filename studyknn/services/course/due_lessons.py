@@ -21,14 +21,17 @@ class DueLessons:
 
     def before(self, card: Card) -> Lesson | None:
         """The lesson to open before the card is asked."""
-        if card.schedule.state is not State.NEW or not self._are_wanted:
+        if card.schedule.state is not State.NEW:
+            return None
+        name = lessons.name_of_one_teaching(card.guid)
+        if name is None or name in self._settled:
+            return None
+        self._settled.add(name)
+        is_done = name in milestones.reached(self._collection, Milestone.LESSON_DONE)
+        if is_done or not self._are_wanted:
             return None
         lesson = lessons.teaching(card.guid)
-        if lesson is None or lesson.name in self._settled:
-            return None
-        self._settled.add(lesson.name)
-        (standing,) = standings(self._collection, [lesson])
-        return lesson if standing.is_to_come else None
+        return lesson if lesson and standings(self._collection, [lesson])[0].is_to_come else None
 
     def among(self, card_ids: Sequence[int]) -> list[Lesson]:
         if not card_ids or not self._are_wanted:

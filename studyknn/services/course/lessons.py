@@ -4,7 +4,7 @@ from functools import cache
 
 from studyknn.model.cards import Card
 from studyknn.model.errors import unknown
-from studyknn.model.lessons import SKILL_PREFIX, Lesson
+from studyknn.model.lessons import SKILL_PREFIX, Lesson, lesson_name
 from studyknn.services.course import course_files
 from studyknn.wording import spelled
 
@@ -48,10 +48,21 @@ def all_needs(lesson: Lesson) -> list[Lesson]:
 
 
 def teaching(guid: str) -> Lesson | None:
-    """Only a file that names the card is read, since a review may ask before its first card."""
+    file = _file_teaching(guid)
+    return _read(file) if file else None
+
+
+def name_of_one_teaching(guid: str) -> str | None:
+    """It parses no lesson, since a review asks before its first card."""
+    file = _file_teaching(guid)
+    return lesson_name(file) if file else None
+
+
+def _file_teaching(guid: str) -> str | None:
     for file, text in course_files.texts(course_files.LESSONS).items():
-        if f'"{guid}"' in text and guid in _read(file).cards:
-            return _read(file)
+        start = text.index("\ncards = [")
+        if f'"{guid}"' in text[start : text.index("]", start)]:
+            return file
     return None
 
 

@@ -7,7 +7,7 @@ from studyknn.model.days import Day, to_date
 from studyknn.model.errors import TooLateError, UserError
 from studyknn.model.exam import MOST_MINUTES, Exam, ExamPlan
 from studyknn.model.notes import Deck, deck_title
-from studyknn.model.transfer import Progress, no_progress
+from studyknn.model.progress import Progress, no_progress
 from studyknn.services.collection import Collection
 from studyknn.services.exam.days_off import read_days_off, write_days_off
 from studyknn.storage import exam_cards, set_dates

@@ -8,7 +8,7 @@ import numpy as np
 from studyknn.model.cards import Rating
 from studyknn.model.days import MINUTE, ZONE_DAYS, Day
 from studyknn.model.exam import MOST_MINUTES, Exam, ExamPlan, PlannedDay
-from studyknn.model.transfer import Progress
+from studyknn.model.progress import Progress
 from studyknn.scheduling.exam.planner import Plan, daily_budgets
 from studyknn.scheduling.exam.prediction import Prediction
 from studyknn.scheduling.exam.problem import Cards, Costs, Problem

@@ -5,8 +5,8 @@ from pathlib import Path
 from studyknn.formats import review_log
 from studyknn.model.errors import UserError
 from studyknn.model.log import Event
+from studyknn.model.progress import Progress, no_progress
 from studyknn.model.settings import Settings, read_setting, show_setting
-from studyknn.model.transfer import Progress, no_progress
 from studyknn.scheduling import fitting
 from studyknn.scheduling.fitting import History
 from studyknn.scheduling.memory import MemoryModel, memory_model

@@ -7,7 +7,7 @@ from studyknn.formats.anki import guids, media_names
 from studyknn.model.anki import Limits, Original, Package, Reading
 from studyknn.model.batches import FEW, batches
 from studyknn.model.notes import deck_title
-from studyknn.model.transfer import Progress
+from studyknn.model.progress import Progress
 from studyknn.services.transfer.ready import Ready
 from studyknn.storage import anki_cards, anki_notes
 from studyknn.storage import decks as deck_store

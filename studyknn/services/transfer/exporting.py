@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from studyknn.model.transfer import Progress, no_progress, reported
+from studyknn.model.progress import Progress, no_progress, reported
 from studyknn.services.collection import Collection
 from studyknn.services.files import choose_format
 from studyknn.services.progress.summary import Scope

@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from studyknn.formats.source import STANDARD_INPUT
 from studyknn.model.errors import FileError, UserError
 from studyknn.model.notes import Note
-from studyknn.model.transfer import Followed, Progress, no_progress
+from studyknn.model.progress import Progress, no_progress
+from studyknn.model.transfer import Followed
 from studyknn.services.collection import Collection
 from studyknn.services.transfer import followed_files
 from studyknn.services.transfer.import_report import Report

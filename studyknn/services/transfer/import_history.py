@@ -6,8 +6,9 @@ from studyknn.model.batches import batches
 from studyknn.model.cards import Level
 from studyknn.model.days import Moment
 from studyknn.model.log import Event
+from studyknn.model.progress import Progress
 from studyknn.model.settings import Settings
-from studyknn.model.transfer import CardRecord, Progress
+from studyknn.model.transfer import CardRecord
 from studyknn.scheduling.memory import memory_model
 from studyknn.services.transfer import import_memory
 from studyknn.services.transfer.anki_changes import CardChanges

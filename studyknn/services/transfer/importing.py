@@ -10,7 +10,8 @@ from typing import NamedTuple
 from studyknn.formats import sources
 from studyknn.model.errors import FileError, UserError
 from studyknn.model.notes import DECK_SEPARATOR
-from studyknn.model.transfer import ParsedFile, Progress, Skipped, no_progress
+from studyknn.model.progress import Progress, no_progress
+from studyknn.model.transfer import ParsedFile, Skipped
 from studyknn.services.cards import media
 from studyknn.services.collection import Collection
 from studyknn.services.transfer import absent_media, folder_walk, import_reading, import_saving

@@ -7,7 +7,7 @@ from studyknn.formats.anki import media_names
 from studyknn.formats.anki.html_writer import flat_name
 from studyknn.model.errors import UserError
 from studyknn.model.notes import Content
-from studyknn.model.transfer import Progress
+from studyknn.model.progress import Progress
 from studyknn.services.cards.media import names_in
 from studyknn.storage import media as media_store
 from studyknn.storage.database import Connection

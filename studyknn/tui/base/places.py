@@ -3,8 +3,7 @@
 `tui/routes.py` makes the screen for each, so naming a place loads nothing.
 """
 
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from studyknn.model.cards import Card
 from studyknn.model.notes import Deck
@@ -17,86 +16,69 @@ if TYPE_CHECKING:
     from studyknn.services.study.session import Session
 
 
-@dataclass
 class Home: ...
 
 
-@dataclass
-class Study:
+class Study(NamedTuple):
     session: "Session"
 
 
-@dataclass
 class Course: ...
 
 
-@dataclass
-class Lesson:
+class Lesson(NamedTuple):
     name: str
     to_look_up: bool = False  # from a card: its pages, with no questions after them
     before_its_cards: bool = False  # the review has opened it, and goes on when it closes
 
 
-@dataclass
 class PickQuiz: ...
 
 
-@dataclass
-class Quiz:
+class Quiz(NamedTuple):
     session: "Session"
 
 
-@dataclass
-class Mock:
+class Mock(NamedTuple):
     paper: "Paper | None" = None  # with none, the default paper is drawn
 
 
-@dataclass
-class Lab:
+class Lab(NamedTuple):
     setup: "Setup | None" = None
     own: "LabData | None" = None
     mission: str | None = None  # a name in `figures/lab/mission_list.py`
 
 
-@dataclass
-class Edit:
+class Edit(NamedTuple):
     card: Card | None = None  # with none, cards are added to the deck
     deck: str | None = None
 
 
-@dataclass
-class Browse:
+class Browse(NamedTuple):
     query: str = ""
 
 
-@dataclass
-class History:
+class History(NamedTuple):
     card_id: int
 
 
-@dataclass
-class Statistics:
+class Statistics(NamedTuple):
     deck: Deck | None = None
 
 
-@dataclass
 class Readiness: ...
 
 
-@dataclass
 class Mistakes: ...
 
 
-@dataclass
 class Exam: ...
 
 
-@dataclass
 class Import: ...
 
 
-@dataclass
-class Export:
+class Export(NamedTuple):
     scope: "Scope | None" = None
 
 

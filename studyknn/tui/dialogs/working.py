@@ -9,7 +9,7 @@ from rich.spinner import Spinner
 from rich.text import Text
 
 from studyknn.model.errors import UserError
-from studyknn.model.transfer import Progress
+from studyknn.model.progress import Progress
 from studyknn.tui.base.dialog import Dialog
 from studyknn.tui.guard import caught_by
 from studyknn.tui.widgets.keys import Key

@@ -14,7 +14,7 @@ from studyknn.model.days import to_date
 from studyknn.model.errors import UserError
 from studyknn.model.exam import Exam
 from studyknn.model.notes import Deck
-from studyknn.model.transfer import Progress
+from studyknn.model.progress import Progress
 from studyknn.services.collection import Collection
 from studyknn.services.exam import exam_plan
 from studyknn.tui.base.dialog import CANCEL, Dialog

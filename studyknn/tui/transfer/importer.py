@@ -9,7 +9,7 @@ from textual.suggester import Suggester
 
 from studyknn.model.errors import UserError
 from studyknn.model.notes import Note
-from studyknn.model.transfer import Progress
+from studyknn.model.progress import Progress
 from studyknn.services.cards import editing
 from studyknn.services.files import typed_path
 from studyknn.services.transfer import following, importing

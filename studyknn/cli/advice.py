@@ -1,7 +1,7 @@
 """What to type next. The layers below give the cause, and know no flags or commands."""
 
 from studyknn.model import errors
-from studyknn.model.transfer import Remark
+from studyknn.model.remarks import Remark
 from studyknn.wording import listed
 
 _FOR_ERROR: dict[type, str] = {

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from enum import StrEnum
+from functools import cache
 from typing import NamedTuple
 
 # These bracket the deletion being asked. Card text cannot hold them: see `printable`.
@@ -57,8 +58,7 @@ _MEDIA_NAME = rf"""
 """
 
 # Each pattern stops at the next delimiter of its own kind, which keeps parsing linear.
-_PATTERN = re.compile(
-    rf"""
+_PATTERN = rf"""
       ^(?P<fence>`{{3,}}+|~{{3,}}+)[ ]*+(?P<language>[\w+\#.-]*)[ ]*\n
         (?P<code_block>(?s:.*?))(?:\n?^(?P=fence)[`~]*[ ]*$|\Z)
     # An indented fence, as in a list, must be closed.
@@ -75,18 +75,20 @@ _PATTERN = re.compile(
     | {_BRACKETED_MATH}
     # A price or a shell variable is no formula: "$5 and $10", "$5-$10", "$HOME/$USER".
     | \$(?![\s$])(?P<math>(?:[^$\\\n]|\\.|\n(?!\n))+)(?<![\s(])\$(?![\d{{])(?!(?<=[-/:,.=]\$)\w)
-    """,
-    re.VERBOSE | re.MULTILINE,
-)
-_TO_ESCAPE = re.compile(
-    rf"(?P<formula>{_BRACKETED_MATH}) | ^{_TABLE_RULE} | {_ESCAPABLE}", re.VERBOSE | re.MULTILINE
-)
+    """
+_TO_ESCAPE = rf"(?P<formula>{_BRACKETED_MATH}) | ^{_TABLE_RULE} | {_ESCAPABLE}"
 # Every match starts at one of these, and finding them is much quicker than trying each place.
 _SIGN = re.compile(rf"[`~!\\${STAND_IN}]")
 _SIGN_OR_INDENT = re.compile(rf"{_SIGN.pattern}|^ ++(?=```)", re.MULTILINE)
 _MAY_NEED_ESCAPES = re.compile(r"[$*`~!|]")
 _SURELY_TEX = re.compile(r"\\[A-Za-z]|[_^]\{")
 _MARKS = MARK_START + MARK_END
+
+
+@cache
+def _compiled(pattern: str) -> re.Pattern[str]:
+    """On first need, since a plain card has none."""
+    return re.compile(pattern, re.VERBOSE | re.MULTILINE)
 
 
 def parse(text: str) -> list[Span]:
@@ -104,7 +106,7 @@ def escaped(text: str) -> str:
     """
     if not _MAY_NEED_ESCAPES.search(text):
         return text
-    text = _TO_ESCAPE.sub(lambda found: found["formula"] or "\\" + found[0], text)
+    text = _compiled(_TO_ESCAPE).sub(lambda found: found["formula"] or "\\" + found[0], text)
     if "*" not in text:
         return text
     from studyknn.markup import emphasis
@@ -118,7 +120,7 @@ def found_in(text: str) -> Iterator[tuple[int, Span]]:
     """Code, formulas, media, figures and escapes, each with where its source starts."""
     position = 0
     for sign in (_SIGN_OR_INDENT if " ```" in text else _SIGN).finditer(text):
-        if sign.start() < position or not (found := _PATTERN.match(text, sign.start())):
+        if sign.start() < position or not (found := _compiled(_PATTERN).match(text, sign.start())):
             continue
         group = found.lastgroup or ""
         if group == "math" and not _is_formula(found):
@@ -167,7 +169,7 @@ def put_back(rest: str, aside: Iterator[Span]) -> list[Span]:
 
 def opens_a_formula(text: str, at: int) -> bool:
     """Whether the single dollar sign there does."""
-    found = _PATTERN.match(text, at)
+    found = _compiled(_PATTERN).match(text, at)
     return found is not None and found.lastgroup == "math" and _is_formula(found)
 
 

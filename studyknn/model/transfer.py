@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
-from enum import IntEnum, StrEnum
+from enum import IntEnum
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -37,14 +37,6 @@ class RevlogKind(IntEnum):
     RELEARNING = 2
     FILTERED = 3  # with no factor, an answer that scheduled nothing
     MANUAL = 4  # with no rating and no factor, a reset
-
-
-class Remark(StrEnum):
-    """Those to which a front end may add its advice."""
-
-    EDIT_KEPT = "was also edited in the app, and that edit is kept"
-    LEFT_DELETED = "was deleted in the app"
-    MEDIA_LEFT_OUT = "Pictures and sounds are written only beside a file."
 
 
 class Skipped(NamedTuple):

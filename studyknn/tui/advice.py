@@ -1,7 +1,7 @@
 """What to do next, for someone who is looking at a screen. The layers below give the cause."""
 
 from studyknn.model import errors
-from studyknn.model.transfer import Remark
+from studyknn.model.remarks import Remark
 from studyknn.wording import listed
 
 _FOR_ERROR: dict[type, str] = {

@@ -10,7 +10,7 @@ from studyknn.model.cards import Card, Level
 from studyknn.model.errors import PackageNeedsFileError, UserError
 from studyknn.model.notes import Content, Note, NoteType
 from studyknn.model.progress import Progress, reported
-from studyknn.model.transfer import Remark
+from studyknn.model.remarks import Remark
 from studyknn.services.cards.media import names_in
 from studyknn.services.collection import Collection
 from studyknn.services.files import is_stream, replacing, text_output

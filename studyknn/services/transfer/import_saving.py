@@ -7,7 +7,8 @@ from functools import partial
 from studyknn.markup.faces import ordinals
 from studyknn.model.notes import BUNDLED, Note, StoredNote
 from studyknn.model.progress import Progress
-from studyknn.model.transfer import CardRecord, ImportedFile, Remark
+from studyknn.model.remarks import Remark
+from studyknn.model.transfer import CardRecord, ImportedFile
 from studyknn.services.cards import merge
 from studyknn.services.collection import Collection
 from studyknn.services.transfer import (

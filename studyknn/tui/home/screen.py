@@ -120,6 +120,9 @@ class HomeScreen(Page):
         if self._welcoming and self._rows.cursor:
             self._may_welcome = False
             self._reload()
+        self._show_keys()
+
+    def _show_keys(self) -> None:
         self._places.set([] if self._welcoming else list(each_key(_PLACES)))
         others = [_LIMITS, *_DECK_KEYS] if self._deck else [_ADD, _IMPORT, _EXPORT]
         usual = [_STUDY, _CRAM, _BROWSE, *others, QUIT, HELP]
@@ -267,6 +270,7 @@ class HomeScreen(Page):
             self.query_one("#page").styles.max_height = height
             self.title_bar.set("", Text() if self._welcoming else summary_text.streak(overview))
             self._show_summary(overview, remarks)
+            self._show_keys()
 
     def _show_summary(self, overview: Overview, remarks: Text) -> None:
         summary = summary_text.WELCOME

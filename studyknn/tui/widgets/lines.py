@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from rich.console import Console, ConsoleOptions, RenderableType
 from rich.text import Text
+from textual.geometry import Size
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -58,6 +59,7 @@ class Lines(Widget):
         self.auto_links = False
         self._content: RenderableType = ""
         self._strips: list[Strip] | None = None
+        self._drawn_for = Size()
 
     def show(self, content: RenderableType) -> None:
         self._content = content
@@ -70,17 +72,14 @@ class Lines(Widget):
     def content(self) -> RenderableType:
         return self._content
 
-    def on_resize(self) -> None:
-        self.redraw()
-
     def notify_style_update(self) -> None:
         super().notify_style_update()
         self._strips = None
 
     def render_line(self, y: int) -> Strip:
         width, height = self.size
-        if self._strips is None or (self._strips and self._strips[0].cell_length != width):
-            self._strips = []
+        if self._strips is None or self._drawn_for != self.size:
+            self._strips, self._drawn_for = [], self.size
             with reported(self):
                 self._strips = to_strips(self, self.content(), width, height)
         return self._strips[y] if y < len(self._strips) else Strip.blank(width, self.rich_style)

@@ -6,7 +6,6 @@ from studyknn.markup import cloze, directives, options
 from studyknn.markup.directives import Typing
 from studyknn.markup.flat import flat
 from studyknn.markup.spans import MARK_END, MARK_START
-from studyknn.markup.typed import says_the_same
 from studyknn.model.notes import Content, NoteType
 from studyknn.wording import one_line, printable
 
@@ -41,6 +40,8 @@ def is_typed(content: Content, ordinal: int) -> bool:
 
 def typed_rightly(typed: str, content: Content, ordinal: int = 0) -> bool:
     """Against the answer's first paragraph, or against what the card's deletions hide."""
+    from studyknn.markup.typed import says_the_same
+
     front, back, typing = _sides(content, ordinal)
     if typing is Typing.DELETION and (hidden := cloze.hidden(front).get(ordinal + 1)):
         # Words that are hidden several times need typing only once.

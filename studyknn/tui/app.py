@@ -44,6 +44,11 @@ _PLACES: list[tuple[str, str, places.Place]] = [
 ]
 
 
+def _start_collecting_garbage() -> None:
+    gc.freeze()  # what is loaded by now stays for good, so need not be looked at again
+    gc.enable()
+
+
 class _Unseen(Screen[None]):
     """At the bottom of the stack. With no widget to style, it costs the launch less."""
 
@@ -84,8 +89,7 @@ class StudyApp(BaseApp):
     def on_mount(self) -> None:
         self.open(self._first)
         if not self.is_headless:
-            gc.freeze()  # what is loaded by now stays for good, so need not be looked at again
-            gc.enable()
+            self.set_timer(0.2, _start_collecting_garbage)
         if os.name == "posix" and not self.is_headless:
             # An orderly end folds SQLite's side files back in, so that the collection is one file.
             for ending in (signal.SIGHUP, signal.SIGTERM):

@@ -8,7 +8,6 @@ from studyknn.model.lessons import Lesson, Milestone
 from studyknn.model.notes import BUNDLED_DECK, Deck
 from studyknn.services.collection import Collection
 from studyknn.services.course import lessons, milestones
-from studyknn.services.course.standing import standings
 from studyknn.storage import cards as card_store
 
 
@@ -30,6 +29,8 @@ class DueLessons:
         is_done = name in milestones.reached(self._collection, Milestone.LESSON_DONE)
         if is_done or not self._are_wanted:
             return None
+        from studyknn.services.course.standing import standings
+
         lesson = lessons.teaching(card.guid)
         return lesson if lesson and standings(self._collection, [lesson])[0].is_to_come else None
 

@@ -13,7 +13,6 @@ from textual.app import SystemCommand
 from textual.binding import Binding
 from textual.screen import Screen
 from textual.theme import Theme
-from textual.widget import Widget
 
 from studyknn.model.errors import ReplacedError
 from studyknn.services.collection import Collection
@@ -49,13 +48,6 @@ def _start_collecting_garbage() -> None:
     gc.enable()
 
 
-class _Unseen(Screen[None]):
-    """At the bottom of the stack. With no widget to style, it costs the launch less."""
-
-    def _extend_compose(self, widgets: list[Widget]) -> None:
-        """Textual would add a tooltip and a rack for notices."""
-
-
 class StudyApp(BaseApp):
     TITLE = "studyknn"
     CSS_PATH = "studyknn.tcss"
@@ -82,9 +74,6 @@ class StudyApp(BaseApp):
     def get_theme(self, theme_name: str) -> Theme:
         """Textual asks for it before any can be registered."""
         return textual_theme(theme_name)
-
-    def get_default_screen(self) -> Screen[Any]:
-        return _Unseen()
 
     def on_mount(self) -> None:
         self.open(self._first)

@@ -20,8 +20,7 @@ from studyknn.model.system_errors import explanation
 
 _INTERRUPTED = 130  # Typer's exit code for Ctrl-C
 
-# Loading makes many objects and no garbage, so the collector starts switched off. It stays so for
-# the commands that must start at once, until the interface switches it on.
+# The collector stays off for the commands that must start at once, until the interface is up.
 _DAILY_COMMANDS = (None, "review", "due")
 _GC_THRESHOLD = 50_000  # Python's own 700 slows the loading of every command
 _GC_THRESHOLD_OF_IMPORT = 300_000  # nearly all that an import makes is needed to its end
@@ -102,9 +101,6 @@ def run(arguments: list[str]) -> int:
 
 
 def main() -> None:
-    gc.disable()
-    # The program never uses the network, and asyncio would spend 6 ms on loading TLS.
-    sys.modules.setdefault("ssl", None)  # type: ignore[arg-type]
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")

@@ -25,13 +25,13 @@ PROGRAM = """
 import atexit, functools, pathlib, sys
 
 at_start = set(sys.modules)
-from studyknn.cli.main import main
+from studyknn.__main__ import launch
 from textual.message_pump import MessagePump
 
 MessagePump.set_timer = functools.partialmethod(MessagePump.set_timer, pause=True)
 listing = pathlib.Path("loaded.txt")
 atexit.register(lambda: listing.write_text(" ".join(set(sys.modules) - at_start)))
-main()
+launch()
 """
 
 

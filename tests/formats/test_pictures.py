@@ -11,6 +11,7 @@ from PIL import Image
 
 from studyknn.formats import pictures, svg
 from studyknn.model.errors import PictureError
+from tests.formats.support import bring_in, own_cards
 
 RED, WHITE = (255, 0, 0), (255, 255, 255)
 
@@ -144,3 +145,11 @@ def test_mangled_files_give_a_picture_or_a_reason(monkeypatch):
         except PictureError:
             outcomes.add("a reason")
     assert outcomes == {"RGB", "a reason"}
+
+
+@pytest.mark.parametrize("layout", ["Q: Which tree?\nA: {}", "#flashcards\n\nWhich tree?::{}"])
+def test_a_picture_named_by_a_label_is_looked_for(collection, layout):
+    card = layout.format("![a tree][Oak] and `![b][oak]`")
+    report = bring_in(collection, "trees.md", f'{card}\n\n[oak]: oak.png "An oak"\n')
+    assert own_cards(collection)[0].content.back == "![a tree](oak.png) and `![b][oak]`"
+    assert "oak.png" in " ".join(report.lines())

@@ -33,6 +33,8 @@ _QUESTION = re.compile(r"^Q:", re.MULTILINE)
 def read(text: str, source: Source, *, like_a_table: bool) -> ParsedFile | None:
     """None for a table. Where nothing marks the cards for certain, the result is a guess."""
     name, deck = source.path.stem, source.deck
+    if not like_a_table:
+        text = links.with_pictures_named(text)
     has_plugins_mark = bool(_PLUGINS_MARK.search(f"\n{text}"))
     if len(text) > sizes.MAX_PAGE_LENGTH:
         return _read_long(text, source, like_a_table, has_plugins_mark)

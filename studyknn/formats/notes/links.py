@@ -11,6 +11,26 @@ _EMBED = re.compile(r"!\[\[([^\[\]\n]+)\]\]")
 _TARGET = r"""(?<![A-Za-z0-9_\])$])#?\[\[(?![\s"'$]|[\d\s,.+-]+[\]|]|\w(?:, ?\w)+\])"""
 _ANY_LINK = re.compile(_TARGET + r"([^\[\]\n]+)\]\]")
 _LINK_WITH_TEXT = re.compile(_TARGET + r"([^\[\]\n|]+\|[^\[\]\n|]+)\]\]")
+_BY_LABEL = re.compile(r"!\[([^\[\]\n]*)\]\[([^\[\]\n]*)\]")
+_DEFINITION = re.compile(r"^ {0,3}\[([^\[\]\n]+)\]: *<?([^\s<>]+)>?(?: +\".*\")? *$", re.MULTILINE)
+
+
+def with_pictures_named(text: str) -> str:
+    """`![words][label]` takes the file that a line `[label]: file` gives."""
+    if "][" not in text:
+        return text
+    files = {label.lower(): file for label, file in _DEFINITION.findall(text)}
+    used = set()
+
+    def named(parts: list[str]) -> str:
+        whole, words, label = parts
+        if (key := (label or words).lower()) not in files:
+            return whole
+        used.add(key)
+        return f"![{words}]({files[key]})"
+
+    text = replaced(_BY_LABEL, text, named)
+    return _DEFINITION.sub(lambda found: "" if found[1].lower() in used else found[0], text)
 
 
 def has_links(text: str) -> bool:

@@ -135,3 +135,16 @@ def test_simple_fields_read_alike_with_and_without_the_parser():
     for _ in range(2000):
         field = "".join(random.choices(bits, k=random.randint(1, 6)))
         assert to_text(field) == to_text(f"<span>{field}</span>"), field
+
+
+@pytest.mark.parametrize(
+    ("markup", "text"),
+    [
+        ('<span style="text-decoration: overline">x</span> = 3', "x\N{COMBINING MACRON} = 3"),
+        ('<span style="text-decoration:overline"><i>A</i>+B</span>', "bar(A+B)"),
+        ('<span style="text-decoration: line-through">mean</span> median', "~~mean~~ median"),
+        ('<span style="text-decoration: underline">mean</span>', "mean"),
+    ],
+)
+def test_a_line_that_changes_the_meaning_is_kept(markup, text):
+    assert to_text(markup) == text

@@ -167,7 +167,10 @@ class _Reader:
                 return "" if style.get("visibility") == "hidden" else found
             case "a" | "iframe":
                 return self._link(node, self.inside(node, depth, style))
-        return _inline(node, self.inside(node, depth, style))
+        inner = self.inside(node, depth, style)
+        if (lines := style.get("text-decoration", "")) != inherited.get("text-decoration", ""):
+            inner = _lined(inner, lines)
+        return _inline(node, inner)
 
     def _link(self, node: LexborNode, inner: str) -> str:
         address = (node.attributes.get("href") or node.attributes.get("src") or "").strip()
@@ -233,6 +236,15 @@ def _media(node: LexborNode) -> str:
         return "[embedded image]"
     words = re.sub(r"[\[\]\s]+", " ", attributes.get("data-words") or "").strip()
     return html_text.media(unquote(source), words) if source else ""
+
+
+def _lined(inner: str, decoration: str) -> str:
+    """A line over or through text changes what it says."""
+    if "line-through" in decoration and inner.strip():
+        return f"~~{inner}~~"
+    if "overline" in decoration and inner.strip():
+        return inner + "\N{COMBINING MACRON}" if len(inner) == 1 else f"bar({inner})"
+    return inner
 
 
 def _inline(node: LexborNode, inner: str) -> str:

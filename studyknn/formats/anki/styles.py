@@ -22,6 +22,7 @@ _TELLING = {
     "font-size": _NOTHING,
     "color": _CLEAR,
     "white-space": re.compile("pre.*|break-spaces"),
+    "text-decoration": re.compile(".*(?:overline|line-through).*"),
     "list-style-type": re.compile("(?:lower|upper)-.*"),
 }
 _OF_THE_WHOLE = ("display", "opacity")

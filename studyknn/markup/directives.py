@@ -5,7 +5,7 @@ last line may say what to type: `{{type}}`, `{{type:cloze}}` or `{{type:nc}}`.
 """
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from enum import StrEnum
 
 _SECTION = re.compile(r"^\{\{([#/])c([1-9]\d{0,3}(?:,[1-9]\d{0,3})*)\}\}$\n?", re.MULTILINE)
@@ -17,16 +17,22 @@ class Typing(StrEnum):
     DELETION = "{{type:cloze}}"
 
 
+def parts(text: str) -> Iterator[tuple[str, list[str]]]:
+    """Each stretch of the text, with the numbers of its cards. With none, it is every card's."""
+    position = 0
+    numbers: list[str] = []
+    for found in _SECTION.finditer(text):
+        yield text[position : found.start()], numbers
+        position, numbers = found.end(), found[2].split(",") if found[1] == "#" else []
+    yield text[position:], numbers
+
+
 def for_card(text: str, number: int) -> str:
     """One side of a cloze, without the sections of its other cards."""
     if "{{#c" not in text:
         return text
-    kept, position, shown = [], 0, True
-    for found in _SECTION.finditer(text):
-        if shown:
-            kept.append(text[position : found.start()])
-        position, shown = found.end(), found[1] == "/" or str(number) in found[2].split(",")
-    return "".join([*kept, text[position:] if shown else ""]).strip("\n")
+    kept = (part for part, numbers in parts(text) if not numbers or str(number) in numbers)
+    return "".join(kept).strip("\n")
 
 
 def section_numbers(text: str) -> set[int]:

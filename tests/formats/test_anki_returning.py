@@ -16,7 +16,7 @@ from anki.collection import (
 )
 from anki.collection import Collection as Anki
 
-from studyknn.formats.anki import guids
+from studyknn.formats.anki import guids, html_reader
 from studyknn.model.cards import Rating
 from studyknn.model.errors import FileError
 from studyknn.model.notes import Content, NoteType
@@ -350,3 +350,14 @@ def test_damaged_settings_are_refused_or_read_and_can_be_sent_back(anki, collect
             scope = Scope(collection.find_deck("Theirs"))
             assert exporting.export(collection, "cards", scope, None, Path("back.apkg"))
     assert 0 < refused < 20
+
+
+def test_a_section_for_one_card_is_hidden_from_the_others_in_anki(anki, cli, collection):
+    front = (
+        "Both\n{{#c1}}\nPeru: {{c1::Lima}}\n{{/c1}}\n{{#c2}}\nLima lies in {{c2::Peru}}\n{{/c2}}"
+    )
+    add(collection, Content(front, "", NoteType.CLOZE))
+    send(cli, anki, "Own")
+    cards = sorted(map(anki.get_card, anki.find_cards("Lima")), key=lambda card: card.ord)
+    shown = [html_reader.read(card.question(), number=card.ord + 1).text for card in cards]
+    assert shown == ["Both\nPeru: [...]", "Both\nLima lies in [...]"]

@@ -18,6 +18,8 @@ def flat_name(media_name: str) -> str:
 
 def to_html(text: str, figure_file: Callable[[str], str], *, deletions: bool = False) -> str:
     """`figure_file` gives the name of an image for a figure's line."""
+    if directives.section_numbers(text):
+        return _with_sections(text, partial(to_html, figure_file=figure_file, deletions=deletions))
     text = _MARK.sub("", directives.without_any(text))
     embed = partial(_embedded, figure_file=figure_file)
     if not deletions:
@@ -33,6 +35,18 @@ def to_html(text: str, figure_file: Callable[[str], str], *, deletions: bool = F
     converted = re.sub(rf":(?=:|{_MARK.pattern})", "&#58;", converted)
     edges = _edges(pieces)
     return _MARK.sub(lambda _: next(edges), converted)
+
+
+def _with_sections(text: str, write: Callable[[str], str]) -> str:
+    """A field can have no sections, so CSS hides those of other cards: Anki marks each as cardN."""
+    numbers = sorted(directives.section_numbers(text))
+    shown = ", ".join(f".card{number} .for-{number}" for number in numbers)
+    done = [f"<style>.for-some {{ display: none }} {shown} {{ display: block }}</style>"]
+    for part, cards in directives.parts(text):
+        classes = " ".join(f"for-{each}" for each in ["some", *cards]) if cards else ""
+        if part := part.strip("\n"):
+            done.append(f'<div class="{classes}">{write(part)}</div>')
+    return "".join(done)
 
 
 def _edges(pieces: cloze.Pieces) -> Iterator[str]:

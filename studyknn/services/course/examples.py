@@ -1,5 +1,6 @@
 """A lesson's examples, solved by the kinds. Importing this loads NumPy and pydantic."""
 
+from dataclasses import replace
 from functools import cache
 from random import Random
 
@@ -18,5 +19,7 @@ def givens_of(example: Example) -> Kind:
     return kind.draw(Random(example.kind), Level.EASY)
 
 
+@cache
 def solved(example: Example) -> Problem:
-    return givens_of(example).problem()
+    problem = givens_of(example).problem()
+    return replace(problem, picture=cache(problem.picture))  # each step shows it again

@@ -45,6 +45,7 @@ _PLACES: list[tuple[str, str, places.Place]] = [
 
 def _start_collecting_garbage() -> None:
     gc.freeze()  # what is loaded by now stays for good, so need not be looked at again
+    gc.set_threshold(2000, 5, 100)  # often and briefly, so that no key waits for it
     gc.enable()
 
 

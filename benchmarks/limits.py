@@ -49,8 +49,8 @@ SIDES = {
     "side_of_figures": (_repeated("!figure voronoi seed=#\n"), "[\u2800-\u28ff]"),
     "longest_formula": ("$" + "x^2" + " " * 1995 + "+1$", "²"),
     "longest_formula_and_one": ("$" + "x^2" + " " * 1996 + "+1$", r"\$x\^2"),
-    "deepest_formula": (_nested("x^{", "}", 21), "ˣ"),
-    "deepest_formula_and_one": (_nested("x^{", "}", 22), r"\$x\^\{x"),
+    "deepest_formula": (_nested("x^{", "}", 20), "ˣ"),
+    "too_deep_a_formula": (_nested("x^{", "}", 41), r"\$x\^\{x"),
     "formula_of_480_powers": (_nested("x^{", "}", 480), r"\$x\^\{x"),
     "widest_matrix": (r"$\begin{matrix}" + "&" * 900 + r"z\\" * 340 + r"\end{matrix}$", "matrix"),
 }

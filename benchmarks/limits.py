@@ -52,7 +52,7 @@ SIDES = {
     "deepest_formula": (_nested("x^{", "}", 20), "ˣ"),
     "too_deep_a_formula": (_nested("x^{", "}", 41), r"\$x\^\{x"),
     "formula_of_480_powers": (_nested("x^{", "}", 480), r"\$x\^\{x"),
-    "widest_matrix": (r"$\begin{matrix}" + "&" * 900 + r"z\\" * 340 + r"\end{matrix}$", "matrix"),
+    "widest_matrix": (r"$\begin{matrix}" + "&" * 900 + r"z\\" * 340 + r"\end{matrix}$", ", , ,"),
 }
 
 

@@ -40,6 +40,9 @@ def fresh(tmp_path):
     opened = Anki(str(tmp_path / "fresh.anki2"))
     # Anki would rename and redate an incoming type whose name is taken.
     opened.db.execute("update notetypes set name = 'Stock ' || id")
+    # It would renumber one whose id is taken, and ids are the milliseconds of their making.
+    for table, column in (("notetypes", "id"), ("fields", "ntid"), ("templates", "ntid")):
+        opened.db.execute(f"update {table} set {column} = {column} - 1000000000")
     yield opened
     opened.close()
 

@@ -75,13 +75,14 @@ class LessonPages(Page):
     def action_forward(self) -> None:
         if self.steps_shown < self._steps:
             self.steps_shown += 1
+            self._show()
         elif not self._on_last_page:
             self.page_index, self.steps_shown = self.page_index + 1, 0
+            self._show()
         elif self._place.to_look_up:
             self.app.go_back()
         else:
             self._start_questions(has_read=True)
-        self._show()
 
     def action_backward(self) -> None:
         if self.steps_shown:
